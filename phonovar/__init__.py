@@ -1,0 +1,1 @@
+"""Speaker variance and speaker identification from phone segments."""

@@ -1,0 +1,1 @@
+"""The Gaussian and HMM core that both studies stand on."""

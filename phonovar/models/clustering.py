@@ -1,0 +1,34 @@
+"""A deterministic first division of frames into clusters."""
+
+import numpy as np
+
+# The principal axis need not be exact: training moves the clusters anyway.
+POWER_STEPS = 4
+
+
+def split(frames: np.ndarray, count: int) -> np.ndarray:
+    """A cluster for each frame, by halving the largest cluster across its principal axis.
+
+    No cluster is empty, given at least `count` frames.
+    """
+    clusters = [np.arange(len(frames))]
+    while len(clusters) < count:
+        members = clusters.pop(max(range(len(clusters)), key=lambda i: len(clusters[i])))
+        side = _side(frames.take(members, axis=0))
+        clusters += [members[side], members[~side]]
+    labels = np.empty(len(frames), np.intp)
+    for label, members in enumerate(clusters):
+        labels[members] = label
+    return labels
+
+
+def _side(frames: np.ndarray) -> np.ndarray:
+    centred = frames - np.full(len(frames), 1 / len(frames), frames.dtype) @ frames
+    scatter = (centred.T @ centred).astype(np.float64)
+    for _ in range(POWER_STEPS):
+        scatter /= scatter.trace() or 1
+        scatter = scatter @ scatter
+    side = centred @ scatter[scatter.diagonal().argmax()].astype(frames.dtype) > 0
+    if side.all() or not side.any():  # identical frames
+        return np.arange(len(frames)) < len(frames) // 2
+    return side

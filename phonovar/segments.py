@@ -1,0 +1,66 @@
+"""Runs of frames of unequal length, the form in which features reach the models."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Segments:
+    """Phone segments or tokens, end to end."""
+
+    frames: np.ndarray  # (frames, dimensions)
+    lengths: np.ndarray  # (segments,)
+
+    @classmethod
+    def of(cls, runs: Sequence[np.ndarray]) -> "Segments":
+        return cls(np.concatenate(runs), np.array([len(run) for run in runs]))
+
+    @classmethod
+    def join(cls, parts: Sequence["Segments"]) -> "Segments":
+        return cls(
+            np.concatenate([part.frames for part in parts]),
+            np.concatenate([part.lengths for part in parts]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def starts(self) -> np.ndarray:
+        return np.cumsum(self.lengths) - self.lengths
+
+    @property
+    def owners(self) -> np.ndarray:
+        """The segment of each frame."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    @property
+    def times(self) -> np.ndarray:
+        """The position of each frame in its segment."""
+        return ranges(np.zeros_like(self.lengths), self.lengths)
+
+    def take(self, chosen: np.ndarray) -> "Segments":
+        """The segments that a mask or a list of indices picks."""
+        lengths = self.lengths[chosen]
+        return Segments(self.frames.take(ranges(self.starts[chosen], lengths), axis=0), lengths)
+
+    def sums(self, values: np.ndarray) -> np.ndarray:
+        """Add up a value for each frame, by segment."""
+        return np.add.reduceat(values, self.starts)
+
+
+@dataclass(frozen=True)
+class Phones:
+    """Where phone segments come from: an entry for each."""
+
+    recording: np.ndarray
+    start: np.ndarray  # seconds, as labelled
+    end: np.ndarray
+    phone: np.ndarray
+
+
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """`arange(start, start + length)` for each pair, end to end."""
+    return np.arange(lengths.sum()) + np.repeat(starts - np.cumsum(lengths) + lengths, lengths)
