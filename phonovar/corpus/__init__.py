@@ -1,0 +1,1 @@
+"""From a corpus mapping to checked lists of recordings."""

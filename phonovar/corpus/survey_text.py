@@ -1,0 +1,56 @@
+"""The corpus check in words."""
+
+from typing import Any
+
+from phonovar.names import some
+
+MOST_PROBLEMS = 100
+
+
+def describe(study: str, survey: dict[str, Any], most: int = 10**9) -> str:
+    """Everything but the problems, naming at most `most` files for each finding."""
+    rates = ", ".join(f"{count} at {rate} Hz" for rate, count in survey["rates"])
+    lines = [
+        f"== The {study} corpus",
+        f"{survey['files']} files, {survey['seconds'] / 60:.1f} minutes: {rates}. "
+        f"Analysed at {survey['rate']} Hz.",
+        "",
+        "How names were read:",
+        *(f"  {path}: {fields}" for path, fields in survey["examples"]),
+        "",
+        f"{survey['title'].capitalize()}:",
+        *_aligned(survey["counts"]),
+    ]
+    for heading, groups in (("Left out", survey["left_out"]), ("Notes", survey["notes"])):
+        lines += ["", f"{heading}:"] + (["  none"] if not groups else [])
+        for group in groups:
+            places = f" ({group['times']}): {some(group['where'], most)}" if group["where"] else ""
+            lines.append(f"  {group['what']}{places}")
+    return "\n".join(lines) + "\n"
+
+
+def problems(study: str, survey: dict[str, Any], most: int = MOST_PROBLEMS) -> str:
+    """The list of problems, or nothing."""
+    found = survey["problems"]
+    lines = [f"  - {problem}" for problem in found[:most]]
+    if len(found) > most:
+        lines.append(f"  and {len(found) - most} more, in {study}/check.txt")
+    heading = f"the {study} corpus has {len(found)} problem{'s' * (len(found) > 1)}:"
+    return "\n".join([heading, *lines]) if found else ""
+
+
+def left_out(study: str, survey: dict[str, Any]) -> str:
+    """One line on what the study does without, or nothing."""
+    groups = [f"{group['what']} ({group['times']})" for group in survey["left_out"]]
+    duplicates = [g["where"] for g in survey["left_out"] if g["what"] == "duplicate audio"]
+    named = f". Duplicates: {some(duplicates[0], 3)}" if duplicates else ""
+    return f"Left out of the {study} study: {some(groups, 8)}{named}" if groups else ""
+
+
+def _aligned(rows: list[list[Any]]) -> list[str]:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return [
+        f"  {name:<{widths[0]}}"
+        + "".join(f"  {cell:>{width}}" for cell, width in zip(cells, widths[1:], strict=True))
+        for name, *cells in rows
+    ]

@@ -1,0 +1,33 @@
+"""Arrays and dataclasses of arrays in .npz files. Nothing is pickled."""
+
+from dataclasses import fields
+from typing import Any, TypeVar
+
+import numpy as np
+
+from phonovar.formats.files import AnyPath, replacing
+
+Record = TypeVar("Record")
+
+
+def flatten(record: Any, prefix: str = "") -> dict[str, np.ndarray]:
+    """A dataclass's fields by name; a prefix lets several of a kind share a file."""
+    return {prefix + field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def save(path: AnyPath, *records: Any, **arrays: Any) -> None:
+    for record in records:
+        arrays |= flatten(record)
+    with replacing(path) as partial:
+        np.savez(partial, allow_pickle=False, **arrays)
+
+
+def load(path: AnyPath, kind: type[Record], prefix: str = "") -> Record:
+    """Read only the fields of the dataclass `kind`."""
+    with np.load(path) as file:
+        return kind(*(file[prefix + field.name] for field in fields(kind)))  # type: ignore[arg-type]
+
+
+def load_array(path: AnyPath, name: str) -> np.ndarray:
+    with np.load(path) as file:
+        return file[name]
