@@ -1,0 +1,52 @@
+"""The framing that every analysis shares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+SHIFT_SECONDS = 0.01
+# Frames analysed at once, so that memory does not grow with a recording's length.
+BLOCK = 256
+# Mean square at 16-bit scale, far below one step of the quantiser.
+SILENCE = 1e-4
+
+
+@dataclass(frozen=True)
+class Framing:
+    """Unpadded frames every 10 ms. Sizes are in samples."""
+
+    rate: int
+    width: int
+    shift: int
+
+    @classmethod
+    def at(cls, rate: int, seconds: float) -> "Framing":
+        return cls(rate, int(seconds * rate + 1e-6), int(SHIFT_SECONDS * rate + 1e-6))
+
+    def frames(self, samples: np.ndarray) -> np.ndarray:
+        """A read-only view (frames, width)."""
+        if len(samples) < self.width:
+            return np.empty((0, self.width), samples.dtype)
+        return sliding_window_view(samples, self.width)[:: self.shift]
+
+    def blocks(self, samples: np.ndarray) -> Iterator[np.ndarray]:
+        """Overlapping pieces of the samples, whose frames are together those of the whole."""
+        for start in range(0, max(len(samples) - self.width + 1, 1), BLOCK * self.shift):
+            yield samples[start : start + (BLOCK - 1) * self.shift + self.width]
+
+    def energies(self, samples: np.ndarray) -> np.ndarray:
+        """Each frame's sum of squares."""
+        frames = self.frames(samples)
+        return np.vecdot(frames, frames)
+
+    def audible(self, samples: np.ndarray) -> np.ndarray:
+        """Whether each frame holds more than digital silence."""
+        return self.energies(samples) > SILENCE * self.width
+
+    def first_centred(self, seconds: np.ndarray) -> np.ndarray:
+        """The first frame whose centre is at or after each time."""
+        # Rounding first lets a boundary that falls on a centre mean the same in every format.
+        samples = np.round(seconds * self.rate, 2)
+        return np.maximum(np.ceil((samples - self.width / 2) / self.shift), 0).astype(np.intp)

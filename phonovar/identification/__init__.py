@@ -1,0 +1,1 @@
+"""The identification study of Satriawan and Millar, and what goes past it."""

@@ -1,0 +1,89 @@
+"""Score, reliability and coverage, by duration class."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from phonovar.identification.decisions import Decisions
+from phonovar.identification.trials import Trials
+
+DURATIONS = ("ALL", "SHORT", "MED", "LONG")
+COLUMNS = "bpc model replication duration segments coverage score reliability chance note".split()
+
+
+def duration_limits(seconds: np.ndarray, threshold: float) -> tuple[float, float]:
+    """The durations whose logarithms lie `threshold` standard deviations from the mean."""
+    if len(seconds) < 2 or np.ptp(seconds) == 0:
+        return 0, np.inf
+    logs = np.log(seconds)
+    lower, upper = np.exp(logs.mean() + threshold * logs.std() * np.array([-1, 1]))
+    return float(lower), float(upper)
+
+
+def duration_classes(trials: Trials, threshold: float, basis: Trials | None = None) -> np.ndarray:
+    """SHORT, MED or LONG for each segment, by the limits of its replication in `basis`."""
+    basis = trials if basis is None else basis
+    limits = [duration_limits(basis.seconds[basis.replication == r], threshold) for r in (1, 2)]
+    lower, upper = np.array(limits)[trials.replication - 1].T
+    return np.select([trials.seconds < lower, trials.seconds > upper], ["SHORT", "LONG"], "MED")
+
+
+def members(classes: np.ndarray, duration: str) -> np.ndarray:
+    return (classes == duration) | (duration == "ALL")
+
+
+def by_speaker(values: np.ndarray, speaker: np.ndarray) -> np.ndarray:
+    """The mean of each speaker who has any value."""
+    counts = np.bincount(speaker)
+    return np.bincount(speaker, values)[counts > 0] / counts[counts > 0]
+
+
+def balanced(values: np.ndarray, speaker: np.ndarray) -> float:
+    """The mean in which each speaker counts equally; NaN if there is nothing."""
+    return float(by_speaker(values, speaker).mean()) if len(values) else np.nan
+
+
+def score_rows(
+    tests: Trials, classes: np.ndarray, duration: str, decisions: Decisions
+) -> Iterator[dict[str, Any]]:
+    """A row for each replication. One with no score says why."""
+    for replication in tests.replications:
+        chosen = members(classes, duration) & (tests.replication == replication)
+        speaker = tests.speaker[chosen]
+        row = {
+            "replication": replication,
+            "duration": duration,
+            "segments": len(speaker),
+            "chance": 1 / tests.enrolled[replication - 1].sum(),
+        }
+        score = balanced(decisions.credit[chosen], speaker)
+        if np.isnan(score):
+            yield row | {"note": "too little training data" if len(speaker) else "no test segments"}
+        else:
+            reliability = score - balanced(decisions.posterior[chosen], speaker)
+            coverage = decisions.covered[chosen].mean()
+            yield row | {
+                "coverage": coverage,
+                "score": score,
+                "reliability": reliability,
+                "note": "",
+            }
+
+
+def score_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
+    """Rows in the order of their classes and models, then by replication and duration class."""
+    table = pd.DataFrame(rows, columns=COLUMNS)
+    order = {"duration": table.duration.map(DURATIONS.index), "replication": table.replication}
+    keys = [order["duration"], order["replication"], table.model.factorize()[0], table.bpc]
+    return table.iloc[np.lexsort(keys)].round(6)
+
+
+def averaged(table: pd.DataFrame) -> pd.DataFrame:
+    """The mean of the replications that have a score, as the paper's figures show it."""
+    groups = table.groupby(["bpc", "model", "duration"], sort=False)
+    means = groups[["coverage", "score", "reliability", "chance"]].mean().round(6)
+    means.insert(0, "segments", groups.segments.sum())
+    means.insert(0, "replications", groups.score.count())
+    return means.reset_index()

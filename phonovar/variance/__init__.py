@@ -1,0 +1,1 @@
+"""The variance study of Yang, Millar and Macleod."""

@@ -1,0 +1,33 @@
+"""One cell's result."""
+
+from typing import Any
+
+import numpy as np
+
+from phonovar.models.chain import CannotFit
+from phonovar.segments import Segments
+from phonovar.variance.growth import fixed, grow
+from phonovar.variance.separation import within_variance
+
+# With two tokens a state can follow each one alone, and repetition variance means nothing.
+LEAST_TOKENS = 3
+
+
+def analyse_cell(tokens: Segments, alpha: float, states: int | None, method: str) -> dict[str, Any]:
+    """The model's size, each frame's state and each coefficient's variances, or why there are none."""
+    result: dict[str, Any] = {"tokens": len(tokens), "frames": len(tokens.frames)}
+    if len(tokens) < LEAST_TOKENS:
+        return result | {"stop_reason": "too_few_tokens"}
+    if np.ptp(tokens.frames, axis=0).max() < 1e-6:
+        return result | {"stop_reason": "singular"}
+    try:
+        growth = fixed(tokens, states, method) if states else grow(tokens, alpha, method)
+    except CannotFit as stop:
+        return result | {"stop_reason": str(stop)}
+    return result | {
+        "states": growth.count,
+        "stop_reason": growth.stop_reason,
+        "global_variance": tokens.frames.var(axis=0).tolist(),
+        "repetition_variance": within_variance(tokens.frames, growth.states).tolist(),
+        "alignment": growth.states.tolist(),
+    }

@@ -1,0 +1,71 @@
+"""Growing a word's model until two adjacent states can no longer be told apart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import fdtrc
+
+from phonovar import limits
+from phonovar.models.chain import CannotFit, Chain, Fit
+from phonovar.segments import Segments
+
+
+@dataclass(frozen=True)
+class Growth:
+    count: int  # of states
+    states: np.ndarray  # of each frame
+    stop_reason: str
+
+
+def first_segmentation(tokens: Segments, count: int, method: str = "distance") -> np.ndarray:
+    """A state for each frame, by equal shares of the distance travelled or of the time."""
+    states = []
+    for frames in np.split(tokens.frames, tokens.starts[1:]):
+        travelled = np.zeros(len(frames))
+        np.cumsum(np.linalg.norm(frames[1:] - frames[:-1], axis=1), out=travelled[1:])
+        if method == "distance" and travelled[-1] > 0:
+            states.append(count * travelled / travelled[-1])
+        else:
+            states.append(count * np.arange(len(frames)) / len(frames))
+    return np.minimum(np.concatenate(states).astype(np.intp), count - 1)
+
+
+def hotelling(fit: Fit) -> np.ndarray:
+    """The p-value of Hotelling's two-sample test on each pair of adjacent states."""
+    means, sizes = fit.gaussians.means, np.bincount(fit.states)
+    scatter = fit.gaussians.covariances * sizes[:, None, None]
+    both, p = sizes[:-1] + sizes[1:], means.shape[1]
+    pooled = (scatter[:-1] + scatter[1:]) / (both - 2)[:, None, None]
+    gap = np.diff(means, axis=0)
+    distance = np.vecdot(gap, np.linalg.solve(pooled, gap[..., None])[..., 0])
+    t_squared = sizes[:-1] * sizes[1:] / both * distance
+    return fdtrc(p, both - p - 1, t_squared * (both - p - 1) / ((both - 2) * p))
+
+
+def trial_fits(tokens: Segments, method: str) -> Iterator[tuple[Fit, float]]:
+    """Fits with 2, 3, ... states, each with its largest p-value. Ends by raising CannotFit."""
+    chain = Chain(tokens)
+    for count in range(2, limits.GROWN_STATES + 1):
+        fit = chain.fit(first_segmentation(tokens, count, method), count)
+        yield fit, float(hotelling(fit).max())
+    raise CannotFit("state_limit")
+
+
+def grow(tokens: Segments, alpha: float = 0.01, method: str = "distance") -> Growth:
+    """The last model before the first whose test fails."""
+    count, states, reason = 1, np.zeros(len(tokens.frames), np.intp), "hotelling"
+    try:
+        for fit, p_value in trial_fits(tokens, method):
+            if p_value > alpha:
+                break
+            count, states = count + 1, fit.states
+    except CannotFit as stop:
+        reason = str(stop)
+    return Growth(count, states, reason)
+
+
+def fixed(tokens: Segments, count: int, method: str = "distance") -> Growth:
+    """A model with a given number of states. Raises CannotFit if the tokens cannot support it."""
+    fit = Chain(tokens).fit(first_segmentation(tokens, count, method), count)
+    return Growth(count, fit.states, "fixed")

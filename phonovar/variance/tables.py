@@ -1,0 +1,93 @@
+"""The tables of all cells, and the paper's Tables 1 and 2."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from phonovar.names import natural
+
+VARIANCES = ["global_variance", "repetition_variance"]
+REGULAR_STOPS = ("hotelling", "fixed")
+
+Cell = dict[str, Any]
+
+
+def cell_keys(table: pd.DataFrame) -> list[str]:
+    return [key for key in ("speaker", "word", "session") if key in table]
+
+
+def cells_table(cells: list[Cell]) -> pd.DataFrame:
+    """A row for every speaker and word, also where the speaker lacks the word."""
+    found = {(cell["speaker"], cell.get("session"), cell["word"]): cell for cell in cells}
+    words = sorted({cell["word"] for cell in cells}, key=natural)
+    rows = []
+    for (speaker, session), word in product(dict.fromkeys(key[:2] for key in found), words):
+        absent = {"speaker": speaker, "word": word, "session": session, "stop_reason": "no_tokens"}
+        cell = found.get((speaker, session, word), absent | {"tokens": 0, "frames": 0})
+        rows.append(cell | {name: np.sum(cell.get(name, np.nan)) for name in VARIANCES})
+    keys = ["speaker", "word", *(["session"] if "session" in cells[0] else [])]
+    table = pd.DataFrame(
+        rows, columns=[*keys, "tokens", "frames", "states", "stop_reason", *VARIANCES]
+    )
+    table["repetition_percent"] = 100 * table.repetition_variance / table.global_variance
+    table["phonetic_variance"] = table.global_variance - table.repetition_variance
+    return table.astype({"states": "Int64"}).round(8)
+
+
+def coefficients_table(cells: list[Cell]) -> pd.DataFrame:
+    keys = [key for key in ("speaker", "word", "session") if key in cells[0]]
+    rows = [
+        [*(cell[key] for key in keys), n, *values]
+        for cell in cells
+        for n, values in enumerate(zip(*(cell.get(v, []) for v in VARIANCES), strict=True), 1)
+    ]
+    return pd.DataFrame(rows, columns=[*keys, "coefficient", *VARIANCES]).round(10)
+
+
+def paper_table(cells: pd.DataFrame, column: str) -> tuple[pd.DataFrame, list[list[str]]]:
+    """A row for each speaker and a column for each word: as numbers, and as text to print.
+
+    A cell that did not stop on the test has a dagger in print, and its reason in a last column.
+    """
+    keys = [key for key in cell_keys(cells) if key != "word"]
+    words = list(dict.fromkeys(cells.word))
+    values, printed, notes = [], [[*keys, *words]], []
+    for label, row in cells.groupby(keys, sort=False):
+        marked = ~row.stop_reason.isin(REGULAR_STOPS)
+        texts = ["" if pd.isna(v) else f"{v:.{int(column != 'states')}f}" for v in row[column]]
+        values.append([*label, *texts])
+        printed.append(
+            [*map(str, label), *(t + "†" * m for t, m in zip(texts, marked, strict=True))]
+        )
+        notes.append("; ".join(row.word[marked] + ": " + row.stop_reason[marked]))
+    table = pd.DataFrame(values, columns=printed[0])
+    if any(notes):
+        table.insert(table.shape[1], "note", notes, allow_duplicates=True)
+    return table, printed
+
+
+def contrast(
+    cells: pd.DataFrame, word: str | None, pair: list[str] | None
+) -> tuple[int, int, bool]:
+    """Two rows for the paper's Figure 3, and whether they show its effect.
+
+    The effect is that the first speaker has the higher global but the lower repetition variance.
+    The best pair is the one in which the smaller of those two ratios is largest.
+    """
+    usable = cells.dropna(subset=VARIANCES)
+    if word:
+        usable = usable[usable.word == word]
+    if pair:
+        usable = usable[usable.speaker.isin(pair)]
+    best = (-np.inf, -1, -1)
+    for _, group in usable.groupby("word", sort=False):
+        total, repetition = np.log(group[VARIANCES].to_numpy(float)).T
+        margin = np.minimum(total[:, None] - total, repetition - repetition[:, None])
+        speakers = group.speaker.to_numpy()
+        margin[speakers[:, None] == speakers] = -np.inf
+        first, second = np.unravel_index(margin.argmax(), margin.shape)
+        if margin[first, second] > best[0]:
+            best = (margin[first, second], group.index[first], group.index[second])
+    return best[1], best[2], bool(best[0] > 0)
