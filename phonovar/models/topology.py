@@ -66,4 +66,4 @@ class ModelType:
     @property
     def shortest(self) -> int:
         """The fewest frames that lead from entry to exit."""
-        return {"L": self.states, "S": (self.states + 2) // 2}.get(self.structure, 1)
+        return {"L": self.states, "S": (self.states + 1) // 2}.get(self.structure, 1)
