@@ -17,6 +17,9 @@ RATE = 16_000
 FRAMES_PER_SECOND = 100
 # Far wider than for recognition: with the words given, a narrow beam only loses the path.
 BEAMS = {"beam": 1e-100, "pbeam": 1e-100, "wbeam": 1e-80}
+# The acoustic score for each frame of speech. On TIMIT and VCC2016 the right words score about
+# -12, or -25 with noise 10 dB below the speech, and another sentence's words -42 at best.
+WORST_FIT = -40
 VARIANT = re.compile(r"\(\d+\)$")
 
 
@@ -42,8 +45,8 @@ class Aligner:
     def words(self, transcript: str) -> list[str]:
         """The words without punctuation; a compound that the dictionary lacks is taken apart."""
         # TIMIT's transcripts start with two sample numbers.
-        text = re.sub(r"^\s*0 \d+ (?=\D)", "", transcript).lower().replace("\u2019", "'")
-        words = []
+        text = _plain(re.sub(r"^\s*0 \d+ (?=\D)", "", transcript))
+        words: list[str] = []
         for word in re.findall(r"\w+(?:['-]\w+)*", text):
             words += [word] if self.pronunciations(word) else word.split("-")
         return words
@@ -60,15 +63,18 @@ class Aligner:
         except RuntimeError:
             return None
         tiers: dict[str, list[Interval]] = {"words": [], "phones": []}
+        score = frames = 0
         for word in decoder.get_alignment() or []:
             if not word.name.startswith(("<", "[", "(")):  # pauses and noises
+                score, frames = score + word.score, frames + word.duration
                 for tier, entries in (("words", [word]), ("phones", word)):
                     for entry in entries:
                         start = entry.start / FRAMES_PER_SECOND
                         end = min((entry.start + entry.duration) / FRAMES_PER_SECOND, audio.seconds)
                         tiers[tier].append(Interval(start, end, VARIANT.sub("", entry.name)))
         # A search that loses its way returns the words as far as it got.
-        return tiers if [word.label for word in tiers["words"]] == words else None
+        complete = [word.label for word in tiers["words"]] == words
+        return tiers if complete and score > WORST_FIT * frames else None
 
     def _decode(self, pcm: bytes) -> None:
         self._decoder.reinit_feat()  # so that no recording depends on the one before
@@ -77,8 +83,10 @@ class Aligner:
         self._decoder.end_utt()
 
     def _add(self, line: str, where: str) -> None:
-        word, *symbols = line.split()
-        word, phones = VARIANT.sub("", word.lower()), re.sub(r"\d", "", " ".join(symbols)).upper()
+        word, *symbols = _plain(line).split()
+        word = VARIANT.sub("", word)
+        # Without CMUdict's comments and stress digits, or the probabilities in MFA's dictionaries.
+        phones = " ".join(re.sub(r"#.*|[\d.]", "", " ".join(symbols)).upper().split())
         known = self.pronunciations(word)
         try:
             if not phones:
@@ -116,6 +124,10 @@ def align_recordings(
         except InputError as error:
             findings.append(Finding(PROBLEM, str(error)))
     return done, findings
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("\u2019", "'")
 
 
 def _require_same_audio(recording: Recording, audio: Audio) -> None:

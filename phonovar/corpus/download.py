@@ -14,6 +14,7 @@ from tqdm import tqdm
 from phonovar.corpus.public import RECEIPT, PublicCorpus
 from phonovar.errors import InputError
 from phonovar.formats.audio import read_audio
+from phonovar.names import some
 
 TIMEOUT_SECONDS = 60
 LARGEST_FILE = 10**8
@@ -32,9 +33,13 @@ def download(corpus: PublicCorpus, addresses: Sequence[str], folder: Path) -> No
         for address in addresses:
             _fetch(address, archive)
             _unpack(corpus, archive, unpacked)
+        if absent := [r.audio for r in corpus.files if not (unpacked / r.audio).exists()]:
+            raise InputError(f"the download lacks {some(absent)}")
         found = speaker_digests(corpus, unpacked)
         if wrong := [name for name, digest in corpus.digests.items() if found[name] != digest]:
             raise InputError(f"the audio of {', '.join(wrong)} is not the published audio")
+        for hidden in folder.glob(".*"):  # such as .DS_Store; only an empty folder is replaced
+            hidden.replace(unpacked / hidden.name)
         (unpacked / RECEIPT).write_text("\n".join(addresses) + "\n", encoding="utf-8")
         unpacked.replace(folder)
     except (OSError, HTTPException, zipfile.BadZipFile, zlib.error, InputError) as error:
@@ -60,6 +65,8 @@ def _fetch(address: str, target: Path) -> None:
         size = int(response.headers.get("Content-Length", 0)) or None
         with tqdm.wrapattr(response, "read", size, desc=address.rpartition("/")[2]) as source:
             shutil.copyfileobj(source, file)
+        if size and file.tell() < size:
+            raise InputError(f"the download ended after {file.tell():,} of {size:,} bytes")
 
 
 def _unpack(corpus: PublicCorpus, archive: Path, folder: Path) -> None:

@@ -39,7 +39,8 @@ class PhoneSet:
         }
         longest_first = sorted(self._symbols, key=len, reverse=True)
         self._symbol = re.compile("|".join(map(re.escape, longest_first)))
-        self._additions = {self._bare(k) or k: v for k, v in additions.items()} | additions
+        # With their marks kept: an entry for AH covers AH0, but one for AH0 covers no other AH.
+        self._additions = {self._folded(k): v for k, v in additions.items()}
         self._releases = {k: v.split() for k, v in table.get("releases", {}).items()}
         self._aspiration = set(table.get("aspiration", "").split()) - set(additions)
         self._aspiration |= {label for label, kind in additions.items() if kind == "aspiration"}
@@ -48,10 +49,10 @@ class PhoneSet:
     def classify(self, label: str) -> tuple[str, str]:
         """A label's class (or PAUSE, SKIP or UNKNOWN), and the phone without stress or length."""
         if label not in self._known:
-            bare = self._bare(label)
-            kind = (
-                self._additions.get(label) or self._additions.get(bare) or self._kind(label, bare)
-            )
+            marked = self._folded(label)
+            bare = self._ignore.sub("", marked)
+            added = self._additions.get(marked) or self._additions.get(bare)
+            kind = added or self._kind(label, bare)
             phone = unicodedata.normalize("NFC", bare) if self._spelled else bare.upper()
             self._known[label] = (SKIP if kind == "aspiration" else kind), phone or label
         return self._known[label]
@@ -72,9 +73,8 @@ class PhoneSet:
             merged.append(interval)
         return merged
 
-    def _bare(self, label: str) -> str:
-        label = unicodedata.normalize("NFD", label)
-        return self._ignore.sub("", label if self._spelled else label.lower())
+    def _folded(self, label: str) -> str:
+        return unicodedata.normalize("NFD", label if self._spelled else label.lower())
 
     def _kind(self, label: str, bare: str) -> str:
         if is_pause(label):

@@ -63,7 +63,7 @@ def split_sentences(files: list[File], per_set: int | str) -> Split:
 
 
 def _repeats(files: list[File]) -> dict[int, str]:
-    """Later copies of the same audio. Two speakers may share a file if each has their own labels."""
+    """Later copies of the same audio. Two speakers may share a file if their labels differ."""
     seen: dict[str, list[File]] = defaultdict(list)
     why = {}
     for i, file in enumerate(files):

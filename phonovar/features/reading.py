@@ -27,7 +27,7 @@ class Reading:
         except InputError as error:
             self.findings.append(Finding(PROBLEM, str(error)))
 
-    def count(self, level: str, what: str, where: str, times: int = 1) -> None:
+    def count(self, level: str, what: str, where: str, times: int | np.integer = 1) -> None:
         if times:
             self.findings.append(Finding(level, what, where, int(times)))
 

@@ -21,6 +21,8 @@ from phonovar.formats.textgrid import Interval
 from phonovar.segments import Phones, Segments, ranges
 
 OVERLAP_SECONDS = 0.005
+# What the corpus check is told of a file whose labels turn out to be unreadable.
+UNLABELLED = {"segments": {}, "frames": 0, "labels_digest": "", "unknown": {}, "phones": 0}
 
 Analysis = Callable[[np.ndarray, int], np.ndarray]
 
@@ -46,6 +48,7 @@ def analyse_sentences(
     for recording in recordings:
         with reading.collecting():
             audio = reading.read(recording, rate)
+            reading.files[-1] |= UNLABELLED
             phones = _phones(recording, audio, phone_set, settings["time_unit"], reading)
             kinds = [phone_set.classify(phone.label) for phone in phones]
             chosen, lengths = _frames_of(phones, audio.samples, rate, recording.audio, reading)
@@ -63,11 +66,11 @@ def analyse_sentences(
             }
     segments, described = {}, {}
     for bpc in CLASSES:
-        *columns, lengths = (
+        columns: list[np.ndarray] = [
             np.array([row[i] for row in rows[bpc]], kind)
             for i, kind in enumerate((int, float, float, str, int))
-        )
-        segments[bpc] = Segments(np.concatenate(frames.pop(bpc)), lengths)
+        ]
+        segments[bpc] = Segments(np.concatenate(frames.pop(bpc)), columns.pop())
         described[bpc] = Phones(*columns)
     return Speech(segments, described, reading)
 

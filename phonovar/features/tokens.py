@@ -57,7 +57,7 @@ class Token:
 def analyse_tokens(
     recordings: list[Recording], settings: dict[str, Any]
 ) -> tuple[list[Token], Reading]:
-    """`settings` holds rate, order, sessions, min_length and vocalic, which is None to cut nothing."""
+    """`settings` holds rate, order, sessions, min_length and vocalic (None to cut nothing)."""
     reading, tokens = Reading(), {}
     by_file = defaultdict(list)
     for i, recording in enumerate(recordings):
@@ -80,7 +80,8 @@ def _analyse(
 ) -> Token:
     rate = settings["rate"]
     token = Token(recording, np.empty((0, settings["order"])))
-    marked = Interval(recording.start or 0, recording.end or audio.seconds, recording.text)
+    end = audio.seconds if recording.end is None else recording.end
+    marked = Interval(recording.start or 0, end, recording.text)
     [marked], clipped = clip(recording.labels or recording.audio, [marked], audio.seconds)
     reading.count(NOTE, "labels clipped to the recording", token.where, clipped)
     if marked.end - marked.start > limits.TOKEN_SECONDS:

@@ -20,6 +20,7 @@ BLOCK = 2**18
 # Another channel may be another talker unless it is this much weaker, or rises and falls alike.
 WEAK_CHANNEL_POWER = 0.01
 ALIKE_ENVELOPES = 0.9
+SIZES_IN_LOG = re.compile(r"(?:data|SSND|Data Size|Riff size) *: (\d+) \(should be (\d+)\)")
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def _head(path: AnyPath) -> bytes:
 def _refuse_truncated(path: AnyPath, file: soundfile.SoundFile) -> None:
     """libsndfile reads what is left of a cut file, and tells only its log."""
     promised = found = 0
-    if sizes := re.search(r"(?:data|SSND) *: (\d+) \(should be (\d+)\)", file.extra_info):
+    if sizes := SIZES_IN_LOG.search(file.extra_info):
         promised, found = int(sizes[1]), int(sizes[2])
     elif file.format == "NIST" and (count := re.search(rb"sample_count -i (\d+)", _head(path))):
         promised, found = int(count[1]), file.frames

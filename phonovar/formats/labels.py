@@ -34,7 +34,8 @@ def read_labels(
     if is_textgrid(read_bytes(path)):
         intervals = read_tier(path, tier, kind, speaker)
     else:
-        lines = [(n, s) for n, s in enumerate(read_text(path).split("\n"), 1) if s.strip("\t ;,")]
+        numbered = enumerate(read_text(path).split("\n"), 1)
+        lines = [(n, line) for n, line in numbered if re.search(r"[^\s;,]", line)]
         marks = [i for i, (_, line) in enumerate(lines) if line.strip() == "#"]
         if marks:
             intervals = _esps(path, lines[marks[0] + 1 :])
@@ -70,12 +71,19 @@ def _esps(path: AnyPath, lines: Lines) -> list[Interval]:
     """End time, colour and label; each interval starts where the last one ended."""
     intervals, start = [], 0.0
     for n, line in lines:
-        time, _colour, label = [*line.split(None, 2), "", ""][:3]
+        time, colour, label = [*line.split(None, 2), "", ""][:3]
         end = number(time)
+        if not re.fullmatch(r"(-?\d+)?", colour):
+            raise InputError(
+                f"{path}, line {n}: after a line with only #, as in ESPS files, "
+                "expected an end time, a colour number and a label"
+            )
         if end is None or end < start:
             raise InputError(f"{path}, line {n}: expected an end time of at least {start:g} s")
         intervals.append(Interval(start, end, label.partition(";")[0]))
         start = end
+    if not intervals:
+        raise InputError(f"{path}: holds no labels")
     return intervals
 
 
@@ -105,11 +113,8 @@ def _row(line: str) -> Interval | None:
     for delimiter in ("\t", None, ";", ","):
         if delimiter and delimiter not in line:
             continue
-        first, second, label = [
-            *(split_row(line, delimiter) if delimiter else line.split()),
-            "",
-            "",
-        ][:3]
+        cells = split_row(line, delimiter) if delimiter else line.split()
+        first, second, label = [*cells, "", ""][:3]
         start, end = number(first), number(second)
         if start is not None and end is not None:
             return Interval(start, end, label)

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from phonovar.errors import InputError
 from phonovar.formats.files import AnyPath
@@ -11,6 +12,7 @@ from phonovar.formats.text import read_text, split_row
 
 DELIMITERS = "\t;,"
 TITLE_ROWS = 50
+TRANSCRIPT_COLUMNS = list(product(["sentence", "id"], ["text", "transcript"]))
 # What a spreadsheet would run as a formula, after any apostrophes that guard it.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -50,26 +52,38 @@ def read_speaker_table(path: AnyPath) -> dict[str, dict[str, str]]:
     table: dict[str, dict[str, str]] = {}
     for line, row in read_sheet(path, ["speaker"]):
         speaker = row.pop("speaker")
-        if table.setdefault(speaker, row) != row:
+        if speaker and table.setdefault(speaker, row) != row:
             raise InputError(f"{path}, line {line}: a second, different row for {speaker}")
+    if not table:
+        raise InputError(f"{path}: its speaker column is empty")
     return table
 
 
 def read_transcripts(path: AnyPath) -> dict[str, str]:
-    """The text of each sentence id, from rows of id and text. A header does no harm."""
+    """The text of each sentence id, from rows of id and text, or from columns that are named."""
+    texts: dict[str, str] = {}
+    for n, sentence, text in _transcript_rows(path):
+        if text and texts.setdefault(sentence, text) != text:
+            raise InputError(f"{path}, line {n}: a second, different text for {sentence}")
+    return texts
+
+
+def _transcript_rows(path: AnyPath) -> Iterator[tuple[int, str, str]]:
     lines = [(n, line) for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()]
+    for _, line in lines[:TITLE_ROWS]:
+        names = {cell.strip(' "') for cell in re.split(f"[{DELIMITERS}]", line.lower())}
+        if columns := next((pair for pair in TRANSCRIPT_COLUMNS if names >= set(pair)), None):
+            for n, row in read_sheet(path, columns):
+                yield n, row[columns[0]], row[columns[1]]
+            return
     # The delimiter is the one that most often follows an id; later ones are punctuation.
     firsts = [match[0] for _, line in lines if (match := re.search(f"[{DELIMITERS}]", line))]
     delimiter = max(DELIMITERS, key=firsts.count)
     spaced = sum(" " in line.split(delimiter)[0].strip() for _, line in lines) > len(lines) / 2
-    texts: dict[str, str] = {}
+    by_space = spaced and (delimiter != "\t" or not firsts)
     for n, line in lines:
-        by_space = spaced and delimiter != "\t"
         sentence, *rest = line.split() if by_space else split_row(line, delimiter)
-        text = " ".join(rest).strip()
-        if text and texts.setdefault(sentence, text) != text:
-            raise InputError(f"{path}, line {n}: a second, different text for {sentence}")
-    return texts
+        yield n, sentence, " ".join(rest).strip()
 
 
 def _header(path: AnyPath, lines: list[str], required: Sequence[str]) -> tuple[int, str, list[str]]:
@@ -78,7 +92,10 @@ def _header(path: AnyPath, lines: list[str], required: Sequence[str]) -> tuple[i
         for top, line in enumerate(lines[:TITLE_ROWS])
         for delimiter in DELIMITERS
     ]
-    top, delimiter, header = max(candidates, key=lambda c: len(set(required) & set(c[2])))
+    # A title may be a column's name too, but it stands alone in its row.
+    top, delimiter, header = max(
+        candidates, key=lambda c: (len(set(required) & set(c[2])), any(c[2][1:]))
+    )
     if missing := [name for name in required if name not in header]:
         raise InputError(
             f"{path}: no column named {', '.join(missing)}; it needs {', '.join(required)}"

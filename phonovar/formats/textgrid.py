@@ -57,6 +57,8 @@ def read_tiers(path: AnyPath) -> list[Tier]:
         kind, name, _start, _end, size = (next(values) for _ in range(5))
         width = 3 if kind == "IntervalTier" else 2
         rows = [[next(values) for _ in range(width)] for _ in range(int(size))]
+        if width == 3 and any("--undefined--" in row[:2] for row in rows):
+            raise InputError(f'{path}: a time in tier "{name}" is not a number')
         intervals = [Interval(float(r[0]), float(r[1]), r[2]) for r in rows if width == 3]
         tiers.append(Tier(name, intervals if width == 3 else None))
     return tiers
@@ -69,7 +71,7 @@ def read_tier(path: AnyPath, tier: str | int | None, kind: str, speaker: str) ->
     if tier is None:
         matches = _named(usable, rf"(.* - )?({USUAL_NAMES[kind]})") or list(usable)
         if len(matches) > 1:
-            own = _named(usable, rf"{re.escape(speaker)} - ({USUAL_NAMES[kind]})")
+            own = _named(usable, rf"(?-i:{re.escape(speaker)}) - ({USUAL_NAMES[kind]})")
             matches = own or matches
     else:
         name = str(tier).replace("{speaker}", speaker).strip()
