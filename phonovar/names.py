@@ -22,3 +22,8 @@ def some(names: list[str], most: int = 5) -> str:
     """The first few of a list, for a message."""
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def cell_slug(word: str, session: str) -> str:
+    """The name of a cell among its speaker's."""
+    return f"{slug(word)}.{slug(session)}" if session else slug(word)

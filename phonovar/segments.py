@@ -5,6 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+CLASSES = {
+    "AP": "approximants",
+    "FR": "fricatives",
+    "NA": "nasals",
+    "PL": "plosives",
+    "VO": "vowels",
+}
+
 
 @dataclass(frozen=True)
 class Segments:

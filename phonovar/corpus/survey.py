@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from phonovar.corpus.phones import CLASSES
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, PROBLEM, Finding
 from phonovar.corpus.sets import REPLICATIONS, File, Split
 from phonovar.features.frames import SHIFT_SECONDS
 from phonovar.names import natural, some
+from phonovar.segments import CLASSES
 
 MOST_UNKNOWN_LABELS = 0.1
 UNEQUAL_TRAINING = 1.5
@@ -56,6 +56,13 @@ def survey_sentences(
     content = [file["labels_digest"] for file in files]
     title = "sentences in each set, and segments of each class"
     return _survey(title, counts, files, findings, rate, "sentence", content)
+
+
+def survey_unknown(files: list[File], findings: list[Finding], rate: int, phone_set: str) -> Survey:
+    counts = [[f["audio"], *(f["segments"].get(bpc, 0) for bpc in CLASSES)] for f in files]
+    findings = [*findings, *_wrong_phone_set(files, phone_set)]
+    table = [["recording", *CLASSES], *counts]
+    return _survey("segments of each class", table, files, findings, rate, "recording", [])
 
 
 def _survey(

@@ -39,6 +39,10 @@ def problems(study: str, survey: dict[str, Any], most: int = MOST_PROBLEMS) -> s
     return "\n".join([heading, *lines]) if found else ""
 
 
+def in_full(study: str, survey: dict[str, Any]) -> str:
+    return f"{describe(study, survey)}\n{problems(study, survey, 10**9) or 'No problems found.'}\n"
+
+
 def left_out(study: str, survey: dict[str, Any]) -> str:
     """One line on what the study does without, or nothing."""
     groups = [f"{group['what']} ({group['times']})" for group in survey["left_out"]]

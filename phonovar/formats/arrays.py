@@ -31,3 +31,8 @@ def load(path: AnyPath, kind: type[Record], prefix: str = "") -> Record:
 def load_array(path: AnyPath, name: str) -> np.ndarray:
     with np.load(path) as file:
         return file[name]
+
+
+def load_all(path: AnyPath) -> dict[str, np.ndarray]:
+    with np.load(path) as file:
+        return dict(file)

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -34,3 +34,13 @@ def write_json(path: AnyPath, value: Any, indent: int | None = None) -> None:
 
 def read_json(path: AnyPath) -> Any:
     return json.loads(Path(path).read_bytes())
+
+
+def read_merged(paths: Iterable[AnyPath]) -> dict[str, list[Any]]:
+    """The lists in several JSON files, joined key by key."""
+    merged: dict[str, list[Any]] = {}
+    for path in paths:
+        for key, value in read_json(path).items():
+            if isinstance(value, list):
+                merged.setdefault(key, []).extend(value)
+    return merged

@@ -56,7 +56,7 @@ def score_rows(
             "replication": replication,
             "duration": duration,
             "segments": len(speaker),
-            "chance": 1 / tests.enrolled[replication - 1].sum(),
+            "chance": 1 / int(tests.enrolled[replication - 1].sum()),
         }
         score = balanced(decisions.credit[chosen], speaker)
         if np.isnan(score):

@@ -31,15 +31,17 @@ class Hmm:
     weights: np.ndarray  # (C,)
     gaussians: Gaussians
 
+    @property
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"transitions": self.transitions, "weights": self.weights, **vars(self.gaussians)}
+
     @classmethod
     def stack(cls, models: Sequence["Hmm"]) -> "Hmm":
-        arrays = [
-            (m.transitions, m.weights, m.gaussians.means, m.gaussians.covariances) for m in models
-        ]
-        transitions, weights, means, covariances = map(np.stack, zip(*arrays, strict=True))
+        columns = zip(*(model.arrays.values() for model in models), strict=True)
+        transitions, weights, means, covariances = map(np.stack, columns)
         return cls(models[0].type, transitions, weights, Gaussians(means, covariances))
 
-    def member(self, k: int, offset: np.ndarray) -> "Hmm":
+    def member(self, k: int, offset: np.ndarray | float = 0) -> "Hmm":
         """Model `k` of a stack, with its means moved by `offset`."""
         gaussians = Gaussians(self.gaussians.means[k] + offset, self.gaussians.covariances[k])
         return Hmm(self.type, self.transitions[k], self.weights[k], gaussians)

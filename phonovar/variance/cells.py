@@ -13,13 +13,18 @@ from phonovar.variance.separation import within_variance
 LEAST_TOKENS = 3
 
 
-def analyse_cell(tokens: Segments, alpha: float, states: int | None, method: str) -> dict[str, Any]:
-    """The model's size, each frame's state and each coefficient's variances, or why there are none."""
-    result: dict[str, Any] = {"tokens": len(tokens), "frames": len(tokens.frames)}
+def unusable(tokens: Segments) -> str:
+    """Why a cell can have no result, if it cannot."""
     if len(tokens) < LEAST_TOKENS:
-        return result | {"stop_reason": "too_few_tokens"}
-    if np.ptp(tokens.frames, axis=0).max() < 1e-6:
-        return result | {"stop_reason": "singular"}
+        return "too_few_tokens"
+    return "singular" if np.ptp(tokens.frames, axis=0).max() < 1e-6 else ""
+
+
+def analyse_cell(tokens: Segments, alpha: float, states: int | None, method: str) -> dict[str, Any]:
+    """The model's size, each frame's state and each coefficient's variances, or why not."""
+    result: dict[str, Any] = {"tokens": len(tokens), "frames": len(tokens.frames)}
+    if reason := unusable(tokens):
+        return result | {"stop_reason": reason}
     try:
         growth = fixed(tokens, states, method) if states else grow(tokens, alpha, method)
     except CannotFit as stop:

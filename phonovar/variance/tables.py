@@ -18,6 +18,12 @@ def cell_keys(table: pd.DataFrame) -> list[str]:
     return [key for key in ("speaker", "word", "session") if key in table]
 
 
+def keyed_table(rows: list[Cell], columns: list[str]) -> pd.DataFrame:
+    """The given columns, after those that name a cell."""
+    session = ["session"] if rows and "session" in rows[0] else []
+    return pd.DataFrame(rows, columns=["speaker", "word", *session, *columns])
+
+
 def cells_table(cells: list[Cell]) -> pd.DataFrame:
     """A row for every speaker and word, also where the speaker lacks the word."""
     found = {(cell["speaker"], cell.get("session"), cell["word"]): cell for cell in cells}
@@ -68,12 +74,24 @@ def paper_table(cells: pd.DataFrame, column: str) -> tuple[pd.DataFrame, list[li
     return table, printed
 
 
-def contrast(
-    cells: pd.DataFrame, word: str | None, pair: list[str] | None
-) -> tuple[int, int, bool]:
-    """Two rows for the paper's Figure 3, and whether they show its effect.
+def caption(cells: pd.DataFrame, column: str, alpha: float, states: int | None, remark: str) -> str:
+    subject = {
+        "states": "Number of states",
+        "repetition_percent": "Repetition variance as a percentage of global variance",
+    }[column]
+    text = f"{subject}, " + (f"with the count fixed at {states}" if states else f"at α = {alpha:g}")
+    text += f" ({remark})." if remark else "."
+    if reasons := sorted(set(cells.stop_reason) - set(REGULAR_STOPS)):
+        text += f" † Did not stop on the test ({', '.join(reasons)}); cells.csv says why for each."
+    return text
 
-    The effect is that the first speaker has the higher global but the lower repetition variance.
+
+def contrast(
+    cells: pd.DataFrame, word: str | None = None, pair: list[str] | None = None
+) -> tuple[pd.DataFrame, bool]:
+    """Two cells of one word for the paper's Figure 3, if there are two, and whether they show
+    its effect: the first has the higher global but the lower repetition variance.
+
     The best pair is the one in which the smaller of those two ratios is largest.
     """
     usable = cells.dropna(subset=VARIANCES)
@@ -81,13 +99,12 @@ def contrast(
         usable = usable[usable.word == word]
     if pair:
         usable = usable[usable.speaker.isin(pair)]
-    best = (-np.inf, -1, -1)
+    best, chosen = -np.inf, usable.iloc[:1]
     for _, group in usable.groupby("word", sort=False):
         total, repetition = np.log(group[VARIANCES].to_numpy(float)).T
         margin = np.minimum(total[:, None] - total, repetition - repetition[:, None])
         speakers = group.speaker.to_numpy()
         margin[speakers[:, None] == speakers] = -np.inf
-        first, second = np.unravel_index(margin.argmax(), margin.shape)
-        if margin[first, second] > best[0]:
-            best = (margin[first, second], group.index[first], group.index[second])
-    return best[1], best[2], bool(best[0] > 0)
+        if margin.max() > best:
+            best, chosen = margin.max(), group.iloc[list(divmod(margin.argmax(), len(group)))]
+    return chosen, bool(best > 0)

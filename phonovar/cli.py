@@ -1,0 +1,69 @@
+"""The installed command: Snakemake on the packaged workflow, in the current folder."""
+
+import os
+import sys
+from pathlib import Path
+
+from phonovar.config import WORKFLOW
+from phonovar.errors import InputError
+from phonovar.formats.files import write_text
+from phonovar.formats.text import read_bytes, read_text
+
+CONFIG = Path("phonovar.yaml")
+STARTERS = {
+    CONFIG: "examples/own-recordings.yaml",
+    Path("profiles/slurm/config.yaml"): "profiles/slurm/config.yaml",
+}
+USAGE = """\
+usage: phonovar init
+       phonovar [TARGET ...] [--cores N] [--configfile FILE] [other Snakemake options]
+
+init      write phonovar.yaml, which is then used by default, and profiles/slurm/
+TARGET    check, variance, identification, enhanced, proposal or unknown; by default all
+
+Every other argument goes to Snakemake: see `snakemake --help`."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    try:
+        if arguments[:1] in (["-h"], ["--help"]):
+            print(USAGE)
+        elif arguments == ["init"]:
+            init()
+        else:
+            os.execv(sys.executable, snakemake_command(arguments))
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+def init() -> None:
+    for target, source in STARTERS.items():
+        if target.exists():
+            print(f"Kept your {target}")
+        else:
+            write_text(target, read_text(WORKFLOW / source))
+            print(f"Wrote {target}")
+    print(f"Edit {CONFIG}, then run: phonovar check")
+
+
+def snakemake_command(arguments: list[str]) -> list[str]:
+    arguments = [_in_utf8(argument) for argument in arguments]
+    if CONFIG.exists() and not any(argument.startswith("--configfile") for argument in arguments):
+        arguments += ["--configfile", _in_utf8(str(CONFIG))]
+    # Naming the profile keeps one in the user's folder from replacing it.
+    workflow = ["--workflow-profile", str(WORKFLOW / "profiles" / "default")]
+    workflow += ["--snakefile", str(WORKFLOW / "Snakefile")]
+    return [sys.executable, "-m", "snakemake", *workflow, *arguments]
+
+
+def _in_utf8(argument: str) -> str:
+    """Snakemake reads configs only in UTF-8, which not every Windows editor writes."""
+    path = Path(argument)
+    if path.suffix not in (".yaml", ".yml") or not path.is_file():
+        return argument
+    if read_bytes(path).decode(errors="replace").splitlines() == read_text(path).splitlines():
+        return argument
+    copy = Path(".snakemake", "phonovar", path.name)
+    write_text(copy, read_text(path))
+    return str(copy)

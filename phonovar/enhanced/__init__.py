@@ -1,0 +1,1 @@
+"""The enhanced system: finer spectra, adapted mixtures and a network, fused and calibrated."""

@@ -1,0 +1,118 @@
+"""The first paper's three figures, and the sensitivity of its method."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from phonovar.figures.style import COLOURS, GREY, legible, new_figure, notice, panels, series
+
+MOST_PANELS = 48
+
+
+def draw_topology(states: int = 4) -> Figure:
+    figure = new_figure(2.3, 6)
+    axes = figure.add_subplot(xlim=(-0.6, states - 0.4), ylim=(-0.75, 0.75), aspect="equal")
+    axes.set_axis_off()
+
+    def arrow(start: tuple[float, float], end: tuple[float, float], bend: float = 0) -> None:
+        style = {"arrowstyle": "-|>", "connectionstyle": f"arc3,rad={bend}", "mutation_scale": 10}
+        axes.add_patch(FancyArrowPatch(start, end, color="black", shrinkA=0, shrinkB=0, **style))
+
+    for x in range(states):
+        axes.add_patch(Circle((x, 0), 0.22, facecolor="#dcecf6", edgecolor=COLOURS[0]))
+        axes.text(x, 0, str(x + 1), ha="center", va="center", size=11)
+        arrow((x - 0.13, 0.18), (x + 0.13, 0.18), bend=-2.3)
+        axes.text(x, 0.53, "0.5", ha="center")
+        if x < states - 1:
+            arrow((x + 0.22, 0), (x + 0.78, 0))
+            axes.text(x + 0.5, 0.06, "0.5", ha="center")
+        if x < 2:
+            arrow((x, -0.55), (x, -0.22))
+            axes.text(x, -0.6, "start, 0.5", ha="center", va="top")
+    figure.suptitle(f"A {states}-state left-to-right model")
+    return figure
+
+
+def draw_words(coefficients: pd.DataFrame, speaker: str | None) -> Figure:
+    speaker = speaker or next(iter(coefficients.speaker), "")
+    own = coefficients[coefficients.speaker == speaker]
+    cells = list(own.groupby([key for key in ("word", "session") if key in own], sort=False))
+    if not cells:
+        return notice("No cell of this speaker has enough tokens.")
+    shown = cells[:MOST_PANELS]
+    figure, axes = panels(len(shown), 2 if len(shown) <= 6 else 4, 2, sharey=True)
+    for panel, (key, cell) in zip(axes, shown, strict=True):
+        _curves(panel, cell, ", session ".join(legible(str(part)) for part in key))
+    part = f", first {len(shown)} of {len(cells)} cells" if len(shown) < len(cells) else ""
+    return _finish(figure, f"Variance by coefficient: speaker {legible(speaker)}{part}")
+
+
+def draw_pair(
+    coefficients: pd.DataFrame, pair: pd.DataFrame, shows_effect: bool, chosen: bool
+) -> Figure:
+    if pair.empty:
+        return notice("No cell has enough tokens.")
+    figure, axes = panels(len(pair), 2, 2.6, sharey=True)
+    keys = [key for key in ("speaker", "word", "session") if key in pair]
+    for panel, (_, cell) in zip(axes, pair.iterrows(), strict=True):
+        name = legible(cell.speaker) + (f", session {cell.session}" if "session" in pair else "")
+        sums = f"global {cell.global_variance:.3f}, repetition {cell.repetition_variance:.3f}"
+        own = coefficients[(coefficients[keys] == cell[keys]).all(axis=1)]
+        _curves(panel, own, f"{name}: {cell.states:.0f} states\n{sums}")
+    effect = "higher global but lower repetition variance"
+    if shows_effect:
+        finding = f"the first speaker has {effect}"
+    else:
+        finding = f"{'neither speaker has' if chosen else 'no pair of speakers shows'} {effect}"
+    return _finish(figure, f"Word “{legible(pair.word.iloc[0])}”: {finding}")
+
+
+def draw_sensitivity(alphas: pd.DataFrame, growth: pd.DataFrame, alpha: float) -> Figure:
+    """A thin line for each cell, and their median."""
+    if growth.empty:
+        return notice("No cell has enough tokens.")
+    figure, axes = panels(3, 3, 2)
+    keys = [key for key in ("speaker", "word", "session") if key in growth]
+    share = "Repetition variance (% of global)"
+    plots = [
+        (alphas, "alpha", "states", "α", "States"),
+        (alphas, "alpha", "repetition_percent", "α", share),
+        (growth, "states", "repetition_percent", "States", share),
+    ]
+    for panel, (table, x, y, x_label, y_label) in zip(axes, plots, strict=True):
+        wide = table.pivot(index=x, columns=keys, values=y)
+        cells = panel.plot(wide.index, wide.to_numpy(), color=COLOURS[5], alpha=0.5, linewidth=0.6)
+        # Only while most cells still take part, or the median would jump as they drop out.
+        middle = wide.median(axis=1).where(wide.count(axis=1) > 0.8 * wide.shape[1])
+        median = panel.plot(middle, color="black", linewidth=1.6)
+        panel.set(xlabel=x_label, ylabel=y_label, ylim=(0, None))
+        if x == "alpha":
+            used = panel.axvline(alpha, color=GREY, linestyle="--", linewidth=0.8)
+            panel.set_xscale("log")
+            panel.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+            panel.minorticks_off()
+            panel.set_xticks([1e-6, 1e-4, 1e-2])
+    axes[0].yaxis.set_major_locator(MaxNLocator(integer=True))
+    labels = ["a cell", "median", "α of this run"]
+    figure.legend([cells[0], median[0], used], labels, loc="outside lower center", ncols=3)
+    figure.suptitle("How the results depend on α and on the number of states")
+    return figure
+
+
+def _curves(panel: Axes, cell: pd.DataFrame, title: str) -> None:
+    panel.plot(cell.coefficient, cell.global_variance, label="global variance", **series(0))
+    repetition = cell.repetition_variance
+    panel.plot(cell.coefficient, repetition, "--", label="repetition variance", **series(1))
+    panel.set(title=title, xlabel="LPC cepstral coefficient")
+    panel.xaxis.set_major_locator(MaxNLocator(integer=True))
+    panel.grid(axis="y")
+
+
+def _finish(figure: Figure, title: str) -> Figure:
+    figure.axes[0].set_ylim(bottom=0)
+    figure.supylabel("Variance")
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    figure.suptitle(title)
+    return figure

@@ -1,0 +1,83 @@
+"""Whole systems side by side: on single segments, and as the amount of speech grows."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from phonovar.formats.arrays import load_all, save
+from phonovar.identification.bootstrap import Bootstrap
+from phonovar.identification.decisions import decide, evidence
+from phonovar.identification.runs import AMOUNTS, find_runs, run_sums
+from phonovar.identification.scores import DURATIONS, duration_classes, score_rows
+from phonovar.identification.trials import Trials
+from phonovar.intervals import interval
+
+# Log-likelihoods of the test segments, by system and class.
+Systems = dict[str, dict[str, np.ndarray]]
+
+
+def save_systems(path: str, systems: Systems) -> None:
+    save(path, **{f"{s}:{bpc}": v for s, own in systems.items() for bpc, v in own.items()})
+
+
+def load_systems(paths: Iterable[str]) -> Systems:
+    systems: Systems = {}
+    for path in paths:
+        for name, scores in load_all(path).items():
+            system, bpc = name.split(":")
+            systems.setdefault(system, {})[bpc] = scores
+    return systems
+
+
+def system_rows(
+    tests: dict[str, Trials], systems: Systems, threshold: float
+) -> list[dict[str, Any]]:
+    """Rows as in scores.csv, with the system in place of the model."""
+    rows = []
+    for bpc, own in tests.items():
+        classes = duration_classes(own, threshold)
+        for system, scores in systems.items():
+            decisions = decide(scores[bpc], own.speaker)
+            for duration in DURATIONS:
+                scored = score_rows(own, classes, duration, decisions)
+                rows += [{"bpc": bpc, "model": system, **row} for row in scored]
+    return rows
+
+
+def comparison_table(
+    tests: dict[str, Trials], systems: Systems, bootstrap: Bootstrap
+) -> pd.DataFrame:
+    """Each system's error in each class and on average, and its gain over the first system."""
+    draws = {}
+    for bpc, own in tests.items():
+        credits = [decide(scores[bpc], own.speaker).credit for scores in systems.values()]
+        draws[bpc] = bootstrap.scores(own, np.column_stack(credits))
+    draws["mean"] = np.mean(list(draws.values()), axis=0)
+    tables = []
+    for bpc, scores in draws.items():
+        values = [*interval(1 - scores), *interval(scores - scores[:, :1])]
+        columns = dict(zip("error low high gain gain_low gain_high".split(), values, strict=True))
+        tables.append(pd.DataFrame({"bpc": bpc, "system": list(systems), **columns}))
+    return pd.concat(tables).round(6)
+
+
+def evidence_table(
+    tests: dict[str, Trials], systems: Systems, bootstrap: Bootstrap
+) -> pd.DataFrame:
+    """The score when the evidence of consecutive segments is added up."""
+    joined = Trials.join(list(tests.values()))
+    enrolled = joined.enrolled[joined.replication - 1]
+    runs = {amount: found for amount in AMOUNTS if len((found := find_runs(joined, amount)).sizes)}
+    rows = []
+    for system, scores in systems.items():
+        relative = evidence(np.concatenate([scores[bpc] for bpc in tests]))
+        # A class without models says nothing for anyone.
+        relative[enrolled & np.isinf(relative).all(axis=1, keepdims=True)] = 0
+        for amount, found in runs.items():
+            trials = joined.take(found.firsts)
+            credit = decide(run_sums(relative, found), trials.speaker).credit
+            estimate, low, high = interval(bootstrap.scores(trials, credit[:, None])[:, 0])
+            rows.append([system, amount, len(trials), estimate, low, np.minimum(high, 1)])
+    return pd.DataFrame(rows, columns="system seconds trials score low high".split()).round(6)

@@ -1,0 +1,73 @@
+"""The first paper's closing suggestion: VQ speaker identification with codeword variances."""
+
+import numpy as np
+
+from phonovar.intervals import resampling_weights
+from phonovar.models.clustering import split
+from phonovar.models.gaussian import Gaussians, expand
+from phonovar.models.training import LEAST_VARIANCE, VARIANCE_FLOOR
+from phonovar.segments import Segments
+from phonovar.variance.separation import group_sums
+
+DISTANCES = ("Euclidean", "global variance", "codeword variances")
+UNITS = ("frame", "token")
+PASSES = 20
+FRAMES_PER_CODEWORD = 5
+
+
+def codebook(frames: np.ndarray, size: int) -> list[np.ndarray]:
+    """One k-means codebook, as the coefficients of each of the three distances.
+
+    The Mahalanobis distances include the log determinant, without which the broadest codeword
+    would be nearest to everything.
+    """
+    terms, nearest = expand(frames.T, full=False), split(frames, size)
+    for _ in range(PASSES):
+        statistics = group_sums(terms.T, nearest, size)
+        fitted = Gaussians.estimate(statistics[statistics[:, -1] > 0], frames.shape[1], full=False)
+        euclidean = Gaussians(fitted.means, np.ones_like(fitted.means)).coefficients()
+        nearest, before = (euclidean @ terms).argmax(axis=0), nearest
+        if np.array_equal(nearest, before):
+            break
+    overall = np.broadcast_to(frames.var(axis=0).clip(LEAST_VARIANCE), fitted.means.shape)
+    own = fitted.floored(VARIANCE_FLOOR * overall)
+    return [euclidean, Gaussians(fitted.means, overall).coefficients(), own.coefficients()]
+
+
+def identification_draws(
+    speakers: list[tuple[Segments, np.ndarray]], size: int, resamples: int, seed: int
+) -> tuple[np.ndarray, int]:
+    """Scores (draws, units, distances), and how many speakers had enough speech to take part.
+
+    A speaker is their tokens and the word of each. The earlier half of every word's tokens
+    trains and the later half tests, and then the reverse.
+    """
+    halves = [
+        [tokens.take(_earlier(words) == e) for e in (True, False)] for tokens, words in speakers
+    ]
+    halves = [h for h in halves if min(len(s.frames) for s in h) >= FRAMES_PER_CODEWORD * size]
+    if len(halves) < 2:
+        return np.full((resamples + 1, len(UNITS), len(DISTANCES)), np.nan), len(halves)
+    books = [[codebook(half.frames, size) for half in own] for own in halves]
+    random, draws = np.random.default_rng(seed), []
+    for speaker, own in enumerate(halves):
+        frames, tokens = [], []
+        for side, test in enumerate(own):
+            terms = expand(test.frames.T, full=False)
+            # (frames, distances, speakers)
+            nearness = np.array([[(c @ terms).max(axis=0) for c in b[1 - side]] for b in books]).T
+            frames.append(test.sums((nearness.argmax(axis=2) == speaker).astype(float)))
+            tokens.append(test.sums(nearness).argmax(axis=2) == speaker)
+        lengths = Segments.join(own).lengths
+        weights = resampling_weights(len(lengths), resamples, random)
+        by_frame = weights @ np.concatenate(frames) / (weights @ lengths)[:, None]
+        draws.append(np.stack([by_frame, weights @ np.concatenate(tokens) / len(lengths)], axis=1))
+    return np.mean(draws, axis=0), len(halves)
+
+
+def _earlier(words: np.ndarray) -> np.ndarray:
+    earlier = np.zeros(len(words), bool)
+    for word in np.unique(words):
+        members = np.flatnonzero(words == word)
+        earlier[members[: len(members) // 2]] = True
+    return earlier

@@ -1,0 +1,8 @@
+"""Mel cepstra of one speaker's phone segments."""
+
+from harness import settings, snakemake
+
+from phonovar.features.mel import mel_cepstra
+from phonovar.features.speech_file import extract
+
+extract(settings["given"], snakemake.input[0], mel_cepstra, *snakemake.output)

@@ -1,0 +1,8 @@
+"""The enhanced system's spectra of one speaker's phone segments."""
+
+from harness import settings, snakemake
+
+from phonovar.features.spectrum import fine_spectra
+from phonovar.features.speech_file import extract
+
+extract(settings["given"], snakemake.input[0], fine_spectra, *snakemake.output)

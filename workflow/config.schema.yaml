@@ -1,0 +1,132 @@
+# Every mapping with `properties` rejects other keys. `expects` words the error for a bad value.
+$schema: https://json-schema.org/draft/2020-12/schema
+type: object
+additionalProperties: false
+properties:
+  name:
+    type: [string, "null"]
+    pattern: '^[^./\\{}\n][^/\\{}\n]{0,99}$'
+    expects: a folder name without slashes or braces
+  data_dir: &text {type: string, minLength: 1}
+  speaker_table: &optional_text {type: [string, "null"], minLength: 1}
+  variance:
+    type: object
+    additionalProperties: false
+    properties:
+      corpus:
+        type: [string, object]
+        pattern: ^(demo|fsdd)$
+        expects: demo, fsdd, or a mapping with audio or manifest
+        additionalProperties: false
+        properties:
+          audio: *text
+          labels: *text
+          manifest: *text
+          spans: {enum: [word, vocalic]}
+          tier: &tier {type: [string, integer], minimum: 1}
+          channel: &channel {type: integer, minimum: 1, expects: a channel counted from 1}
+          time_unit: &time_unit {enum: [seconds, milliseconds, samples, 100ns]}
+      speakers: &names
+        type: [string, array]
+        pattern: ^all$
+        minItems: 1
+        items: *text
+        expects: all, or a list in square brackets
+      words: *names
+      exclude: &texts {type: array, items: *text, expects: a list in square brackets}
+      max_tokens: {type: [integer, "null"], minimum: 1}
+      sessions: {enum: [pooled, separate]}
+      alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+      states: {type: [integer, "null"], minimum: 1, maximum: 200}
+      first_segmentation: {enum: [distance, uniform]}
+      rate: &rate {type: integer, minimum: 4000, maximum: 48000}
+      order: {type: integer, minimum: 2, maximum: 40}
+      min_length: {type: number, minimum: 0, maximum: 1}
+      vocalic:
+        type: object
+        additionalProperties: false
+        properties:
+          floor_db: {type: number, exclusiveMinimum: 0, maximum: 120}
+          voicing: {type: number, minimum: 0, maximum: 1}
+      codewords: {type: integer, minimum: 1, maximum: 512}
+  identification:
+    type: object
+    additionalProperties: false
+    properties:
+      corpus:
+        type: [string, object]
+        pattern: ^(demo|vcc2016)$
+        expects: demo, vcc2016, or a mapping with audio or manifest
+        additionalProperties: false
+        properties:
+          manifest: *text
+          <<: &labelled
+            audio: *text
+            labels: *text
+            transcripts: *text
+            dictionary: *text
+            tier: *tier
+            channel: *channel
+            time_unit: *time_unit
+            phone_set: {enum: [arpabet, timit, ipa, sampa]}
+            phones:
+              type: object
+              propertyNames: *text
+              additionalProperties: {enum: [AP, FR, NA, PL, VO, pause, skip, aspiration]}
+      speakers: *names
+      exclude: *texts
+      sentences_per_set:
+        type: [integer, string]
+        minimum: 1
+        pattern: ^all$
+        expects: a number of sentences, or all
+      classes: {type: array, minItems: 1, items: {enum: [AP, FR, NA, PL, VO]}}
+      models: {type: array, items: *text, maxItems: 500}
+      extra_models: {type: array, items: *text, maxItems: 500}
+      rate: *rate
+      passes: {type: integer, minimum: 1, maximum: 200}
+      duration_threshold: {type: number, minimum: 0, maximum: 10}
+      unknown:
+        type: [object, "null"]
+        expects: a mapping with audio, and labels or transcripts
+        additionalProperties: false
+        properties: *labelled
+  figures:
+    type: object
+    additionalProperties: false
+    properties:
+      dpi: {type: integer, minimum: 50, maximum: 1200}
+      speaker: *optional_text
+      word: *optional_text
+      pair: {type: [array, "null"], items: *text, minItems: 2, maxItems: 2, uniqueItems: true}
+  statistics:
+    type: object
+    additionalProperties: false
+    properties:
+      resamples: {type: integer, minimum: 200, maximum: 20000}
+      seed: &seed {type: integer, minimum: 0}
+  demo:
+    type: object
+    additionalProperties: false
+    properties:
+      seed: *seed
+      token_variation: {type: number, minimum: 0, maximum: 5}
+      variance:
+        type: object
+        additionalProperties: false
+        properties:
+          speakers: {type: integer, minimum: 1, maximum: 1000}
+          sessions: {type: integer, minimum: 1, maximum: 20}
+          takes: {type: integer, minimum: 1, maximum: 250}
+      identification:
+        type: object
+        additionalProperties: false
+        properties:
+          speakers: {type: integer, minimum: 2, maximum: 1000}
+          sentences: {type: integer, minimum: 4, maximum: 10000}
+  downloads:
+    type: object
+    additionalProperties: false
+    properties:
+      fsdd: *texts
+      vcc2016: *texts

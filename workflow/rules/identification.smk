@@ -1,0 +1,145 @@
+"""The second paper: from sentences to scores and Figures 1 to 4."""
+
+
+rule sentence_features:
+    input:
+        lambda w: source_files("identification", w.speaker),
+    output:
+        segments=f"{WORK}/identification/features/{{speaker}}.npz",
+        reading=f"{WORK}/identification/features/{{speaker}}.json",
+    log:
+        f"{LOGS}/sentence_features/{{speaker}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=3, minutes=0.02),
+    params:
+        job("sentence_features", given=lambda w: sentences("identification", w.speaker)),
+    script:
+        "../../scripts/sentence_features.py"
+
+
+rule survey_sentences:
+    input:
+        each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
+    output:
+        survey=f"{WORK}/identification/survey.json",
+        text=f"{RESULTS}/identification/check.txt",
+        sets=f"{RESULTS}/identification/sets.csv",
+    log:
+        f"{LOGS}/survey_sentences/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification"),
+    params:
+        job("survey_sentences", **pick(IDENTIFICATION, "sentences_per_set"), findings=lambda _: CORPORA["identification"].findings, rate=lambda _: CORPORA["identification"].rate, phone_set=lambda _: CORPORA["identification"].mapping.get("phone_set", "arpabet"), table=TABLE),
+    script:
+        "../../scripts/survey_sentences.py"
+
+
+rule gather:
+    """All speakers' segments of one class, by set, so that a training job opens one file."""
+    input:
+        segments=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.npz"),
+        readings=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
+        checked=ancient(f"{WORK}/identification/checked"),
+    output:
+        f"{WORK}/identification/segments/{{bpc}}.npz",
+    log:
+        f"{LOGS}/gather/{{bpc}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification"),
+    params:
+        job("gather", **pick(IDENTIFICATION, "sentences_per_set")),
+    script:
+        "../../scripts/gather.py"
+
+
+rule train:
+    """Train and score one type for every speaker.
+
+    Through the shell, because `script:` would take longer to start than these many jobs to run.
+    """
+    input:
+        rules.gather.output,
+    output:
+        f"{WORK}/identification/models/{{bpc}}/{{model}}.npz",
+    log:
+        f"{LOGS}/train/{{bpc}}.{{model}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification"),
+    params:
+        job("train", passes=IDENTIFICATION["passes"], model=lambda w: w.model),
+    shell:
+        "{PYTHON} {TRAIN:q} {input:q} {output:q} {log:q} {params:q}"
+
+
+SEGMENTS = expand(rules.gather.output, bpc=CLASSES)
+TRAINED = expand(rules.train.output, bpc=CLASSES, model=MODELS)
+GRID = {"classes": CLASSES, "models": MODELS, "threshold": IDENTIFICATION["duration_threshold"]}
+
+
+rule score:
+    input:
+        segments=SEGMENTS,
+        trained=TRAINED,
+        checked=f"{WORK}/identification/checked",
+    output:
+        rows=f"{WORK}/identification/scores/{{duration}}.json",
+        means=f"{RESULTS}/identification/means/{{duration}}.csv",
+    log:
+        f"{LOGS}/score/{{duration}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification"),
+    params:
+        job("score", **GRID, remark=TABLE["remark"]),
+    script:
+        "../../scripts/score.py"
+
+
+rule score_table:
+    input:
+        rows=expand(rules.score.output.rows, duration=DURATIONS),
+    output:
+        scores=shown(f"{RESULTS}/identification/scores.csv", "scores_table", "Identification study"),
+    log:
+        f"{LOGS}/score_table/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification"),
+    params:
+        job("score_table", remark=TABLE["remark"]),
+    script:
+        "../../scripts/score_table.py"
+
+
+rule plot_scores:
+    input:
+        lambda w: expand(rules.score.output.means, duration=DURATIONS[int(w.number) - 1]),
+    output:
+        figure("identification/figure{number}", "scores", "Identification study"),
+    log:
+        f"{LOGS}/plot_scores/{{number}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=0),
+    params:
+        job("plot_scores", figure=FIGURE),
+    script:
+        "../../scripts/plot_scores.py"
+
+
+IDENTIFICATION_RESULTS = [
+    *rules.survey_sentences.output,
+    *rules.score_table.output,
+    *expand(rules.plot_scores.output, number=[1, 2, 3, 4]),
+]
