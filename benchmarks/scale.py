@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks import corpora, library
 from benchmarks.display import hardware, progress, table
 from benchmarks.measure import CommandFailed, Cost
-from benchmarks.workflow import jobs_by_rule, snakemake
+from benchmarks.workflow import jobs_by_rule, log_times, snakemake
 
 # One of each kind of arithmetic: full covariance, a large mixture, and several states.
 MODELS = ["V1f", "V8", "L3s222"]
@@ -63,7 +63,11 @@ class Cases:
             case "idle":
                 if not (done := self.folder / "done").exists():
                     snakemake(done, [], self._whole())
-                self._record("Whole demo, nothing to do", snakemake(done, [], self._whole()))
+                before = log_times(done)
+                cost = snakemake(done, [], self._whole())
+                if again := len(log_times(done).items() - before.items()):
+                    raise CommandFailed(f"a second run had nothing to do, yet ran {again} jobs")
+                self._record("Whole demo, nothing to do", cost)
             case "library":
                 rows = library.rows((5, 50), MODELS, max(50 // self.shrink, 2))
                 self.extras.append(table(library.HEAD, rows))
