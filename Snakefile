@@ -4,6 +4,7 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/terminal.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/variance.smk"
 include: "workflow/rules/variance_statistics.smk"
@@ -14,6 +15,10 @@ include: "workflow/rules/report.smk"
 
 
 report: "workflow/captions/workflow.rst"
+
+
+if workflow.is_main_process:
+    say_what()
 
 
 rule all:
@@ -32,7 +37,10 @@ rule variance:
 rule identification:
     """The second paper's scores and figures."""
     input:
-        lambda _: target("identification", [*IDENTIFICATION_RESULTS, f"{RESULTS}/identification/provenance.json"]),
+        lambda _: target(
+            "identification",
+            [*IDENTIFICATION_RESULTS, f"{RESULTS}/identification/provenance.json"],
+        ),
 
 
 rule proposal:
@@ -54,6 +62,7 @@ rule unknown:
 
 
 onstart:
+    quieten()
     remove_skipped_demo()
 
 
@@ -62,4 +71,4 @@ onsuccess:
 
 
 onerror:
-    repeat_errors()
+    say_remote_errors()

@@ -1,2 +1,22 @@
+# What the jobs need under --sdm conda. The pins are those of requirements.txt.
 channels:
   - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - charset-normalizer==3.5.3
+      - jinja2==3.1.6
+      - jsonschema==4.26.0
+      - matplotlib==3.11.2
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pocketsphinx==5.1.1
+      - praat-parselmouth==0.4.7
+      - pyyaml==6.0.5
+      - scipy==1.17.1
+      - snakemake==9.27.2
+      - soundfile==0.14.0
+      - soxr==1.2.0
+      - tqdm==4.70.2

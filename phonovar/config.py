@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from phonovar.errors import InputError
 from phonovar.formats.text import number, read_text
-from phonovar.models.topology import ModelType
+from phonovar.models.topology import STRUCTURES, ModelType
 
 _PACKAGE = Path(__file__).parent
 # An installed package holds the workflow; a checkout holds the package.
@@ -47,7 +47,7 @@ def resolve(changes: Settings, files: Sequence[Path] = ()) -> Settings:
 def model_names(identification: Settings) -> list[str]:
     """Every type to train, grouped by structure."""
     names = dict.fromkeys(identification["models"] + identification["extra_models"])
-    return sorted(names, key=lambda name: "VELS".find(name[0]))
+    return sorted(names, key=lambda name: "".join(STRUCTURES).find(name[0]))
 
 
 def _merged(base: Any, changes: Any) -> Any:

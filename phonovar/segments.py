@@ -1,4 +1,4 @@
-"""Runs of frames of unequal length, the form in which features reach the models."""
+"""Segments, the form in which features reach the models, and their classes and sets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ CLASSES = {
     "PL": "plosives",
     "VO": "vowels",
 }
+REPLICATIONS = {1: (1, 2), 2: (3, 4)}  # training set, test set
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import numpy as np
 from harness import settings, snakemake
 
-from phonovar.corpus.sets import REPLICATIONS
 from phonovar.enhanced.speech import load_speech
 from phonovar.enhanced.system import System
 from phonovar.formats.arrays import load, save
 from phonovar.identification.trials import Trials
+from phonovar.segments import REPLICATIONS
 
 replication, spectra = int(snakemake.wildcards.number), snakemake.input.spectra
 paths = dict(zip(settings["classes"], snakemake.input.segments, strict=True))

@@ -14,4 +14,4 @@ joined = Trials.join(list(training.values()))
 if not System.can_fit(joined):
     raise InputError("identification.corpus: the training sets hold too few phones to enrol anyone")
 speech = load_speech(snakemake.input.spectra, training)
-System.fit(speech, joined, joined.enrolled.any(axis=0)).save(snakemake.output[0])
+System.fit(speech, joined, joined.enrolled[0] | joined.enrolled[1]).save(snakemake.output[0])

@@ -5,7 +5,7 @@ from harness import settings, snakemake
 from phonovar.corpus.sets import split_sentences
 from phonovar.formats.arrays import load, save
 from phonovar.formats.files import read_json
-from phonovar.identification.trials import gather
+from phonovar.identification.gather import gather
 from phonovar.segments import Phones, Segments
 
 bpc, files, speech = snakemake.wildcards.bpc, [], {}

@@ -12,12 +12,13 @@ from phonovar.claims.rules import Claim, Outcome, Untestable, worded
 from phonovar.identification.scores import DURATIONS
 from phonovar.identification.uncertainty import ScoreDraws
 from phonovar.intervals import interval, simultaneous
-from phonovar.models.topology import STRUCTURES, ModelType
+from phonovar.models.topology import ModelType
 from phonovar.segments import CLASSES
 
 PAPER_TYPES = """V1 V1f V2 V4 V8 V16 V32 E2s1 E3s1 E4s1 E2s3 E2s4 L2s11 L2s21 L2s22 L2s33 L3s111
 L3s211 L3s121 L3s221 L3s212 L3s222 L3s321 L3s332 L3s323 L3s333 L4s1111 L4s2222 S3s111 S3s222
 S3s333 S4s1111 S4s2112 S4s2222 S5s22122""".split()
+PAPER_STRUCTURES = "VELS"
 # The same components, with the smaller state last or in the middle.
 EARLY_AGAINST_LATE = [("L3s221", "L3s212"), ("L3s332", "L3s323")]
 CLASS_ORDER = ["VO", "NA", "AP", "FR", "PL"]
@@ -74,8 +75,8 @@ def claims(scores: ScoreDraws, anova: pd.DataFrame) -> Iterator[Claim]:
 
 
 def no_structure_effect(scores: ScoreDraws, bpc: str) -> Outcome:
-    means = np.column_stack([_draws(scores, bpc, _types(s)).mean(axis=1) for s in STRUCTURES])
-    found = ", ".join(f"{s} {mean:.3f}" for s, mean in zip(STRUCTURES, means[0], strict=True))
+    means = np.column_stack([_draws(scores, bpc, _types(s)).mean(axis=1) for s in PAPER_STRUCTURES])
+    found = ", ".join(f"{s} {mean:.3f}" for s, mean in zip(PAPER_STRUCTURES, means[0], strict=True))
     verdict = rules.no_effect(simultaneous(rules.pairwise(means)))
     return Outcome(found, verdict, "Holds if every difference of means lies within ±0.02.")
 
@@ -83,11 +84,11 @@ def no_structure_effect(scores: ScoreDraws, bpc: str) -> Outcome:
 def type_effect(anova: pd.DataFrame, scores: ScoreDraws, bpc: str) -> Outcome:
     flat = [
         rules.no_effect(simultaneous(rules.pairwise(_draws(scores, bpc, _types(s)))))
-        for s in STRUCTURES
+        for s in PAPER_STRUCTURES
     ]
     own = anova[anova.bpc == bpc].set_index("effect").p_corrected
-    p_values = own.reindex([f"type within {s}" for s in STRUCTURES]).fillna(1)
-    found = ", ".join(f"{s} p = {p:.2g}" for s, p in zip(STRUCTURES, p_values, strict=True))
+    p_values = own.reindex([f"type within {s}" for s in PAPER_STRUCTURES]).fillna(1)
+    found = ", ".join(f"{s} p = {p:.2g}" for s, p in zip(PAPER_STRUCTURES, p_values, strict=True))
     absent = rules.HOLDS in flat
     verdict = rules.verdict((p_values < 0.05).all() and not absent, absent)
     return Outcome(found, verdict, "Holds if every corrected p is under 0.05.")
@@ -95,7 +96,7 @@ def type_effect(anova: pd.DataFrame, scores: ScoreDraws, bpc: str) -> Outcome:
 
 def no_type_effect(scores: ScoreDraws, bpc: str) -> Outcome:
     gaps = simultaneous(
-        np.hstack([rules.pairwise(_draws(scores, bpc, _types(s))) for s in STRUCTURES])
+        np.hstack([rules.pairwise(_draws(scores, bpc, _types(s))) for s in PAPER_STRUCTURES])
     )
     found = f"largest difference {np.abs(gaps.estimate).max():.3f}"
     return Outcome(found, rules.no_effect(gaps), "Holds if every difference lies within ±0.02.")

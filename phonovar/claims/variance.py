@@ -156,7 +156,7 @@ def codewords(vq: np.ndarray, rival: str) -> Outcome:
 
 
 def _shapes(pairs: list[tuple[np.ndarray, np.ndarray]], unit: str) -> Outcome:
-    """Two curves differ if, scaled to one area, they lie further apart than resampling moves them."""
+    """Two curves differ if, at equal area, they lie further apart than resampling moves them."""
     differ = []
     for first, second in pairs:
         gap = first / first.sum(axis=1, keepdims=True) - second / second.sum(axis=1, keepdims=True)

@@ -6,14 +6,8 @@ import unicodedata
 from pathlib import Path
 
 from phonovar.formats.textgrid import Interval
+from phonovar.segments import CLASSES
 
-CLASSES = {
-    "AP": "approximants",
-    "FR": "fricatives",
-    "NA": "nasals",
-    "PL": "plosives",
-    "VO": "vowels",
-}
 PAUSE, SKIP, UNKNOWN = "pause", "skip", "unknown"
 TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 PAUSES = {"", *TABLES["pauses"].split()}

@@ -6,9 +6,9 @@ from typing import Any
 
 from phonovar.corpus.recordings import LEFT_OUT, PROBLEM, Finding
 from phonovar.names import natural, some
+from phonovar.segments import REPLICATIONS
 
 UNUSED = 0
-REPLICATIONS = {1: (1, 2), 2: (3, 4)}  # training set, test set
 
 File = dict[str, Any]  # an entry of Reading.files
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, PROBLEM, Finding
-from phonovar.corpus.sets import REPLICATIONS, File, Split
+from phonovar.corpus.sets import File, Split
 from phonovar.features.frames import SHIFT_SECONDS
 from phonovar.names import natural, some
-from phonovar.segments import CLASSES
+from phonovar.segments import CLASSES, REPLICATIONS
 
 MOST_UNKNOWN_LABELS = 0.1
 UNEQUAL_TRAINING = 1.5
@@ -43,7 +43,10 @@ def survey_sentences(
         if number:
             row.update({f"set {number}": 1, f"frames {number}": file["frames"], **file["segments"]})
     columns = [f"set {number}" for number in (1, 2, 3, 4)] + list(CLASSES)
-    counts = [["speaker", *columns], *([s, *(row[c] for c in columns)] for s, row in rows.items())]
+    counts: list[list[Any]] = [
+        ["speaker", *columns],
+        *([s, *(row[c] for c in columns)] for s, row in rows.items()),
+    ]
     findings = [*findings, *_wrong_phone_set(files, phone_set), *_unequal_training(rows)]
     # While files cannot be read, that is why too little is left.
     if not any(finding.level == PROBLEM for finding in findings):

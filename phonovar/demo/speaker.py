@@ -98,20 +98,20 @@ class Speaker:
                 source.append([time, voicing, aspiration + self.breath * voicing, frication])
 
         times = np.arange(int(labels[-1].end * RATE) // HOP + 1) * HOP / RATE
-        peak, zero, nasality, *formants = _between(times, shape)
-        voicing, aspiration, frication = _between(times, source)
+        peaks, zeros, nasal, *formants = _between(times, shape)
+        voiced, aspirated, fricated = _between(times, source)
         contour = np.interp(times, np.linspace(0, times[-1], 5), vary(0.05, 5))
         return Tracks(
             formants=np.minimum(np.column_stack(formants), 0.47 * RATE),
-            bandwidths=self.bandwidths * vary(0.15, 5) * (1 + nasality[:, None]),
+            bandwidths=self.bandwidths * vary(0.15, 5) * (1 + nasal[:, None]),
             pitch=np.clip(self.pitch * contour * np.linspace(1.1, 0.9, len(times)), 60, 400),
             tilt=np.full(len(times), self.tilt * vary(0.25)),
-            voicing=voicing,
-            aspiration=aspiration,
-            frication=frication,
-            noise_peak=np.minimum(peak, 0.47 * RATE),
-            nasality=nasality,
-            nasal_zero=zero,
+            voicing=voiced,
+            aspiration=aspirated,
+            frication=fricated,
+            noise_peak=np.minimum(peaks, 0.47 * RATE),
+            nasality=nasal,
+            nasal_zero=zeros,
         )
 
 

@@ -29,7 +29,7 @@ class System:
     @staticmethod
     def can_fit(trials: Trials) -> bool:
         """Whether two speakers or more have phones both to train and to calibrate on."""
-        return np.count_nonzero(np.bincount(trials.speaker) >= HELD_OUT_ONE_IN) >= 2
+        return int(np.count_nonzero(np.bincount(trials.speaker) >= HELD_OUT_ONE_IN)) >= 2
 
     @classmethod
     def fit(cls, speech: Speech, trials: Trials, enrolled: np.ndarray) -> "System":
@@ -38,20 +38,22 @@ class System:
         held_out = folds(trials, HELD_OUT_ONE_IN) == 0
         first = Experts.fit(speech.take(~held_out), speaker[~held_out], count)
         evidence, truth = first.evidence(speech.take(held_out)), speaker[held_out]
-        frames = speech.segments.lengths[held_out]
-        fusion = Calibration.fit(evidence, frames, truth)
+        frames, bpc = speech.segments.lengths[held_out], speech.bpc[held_out]
+        fusion = Calibration.fit(evidence, frames, truth, np.eye(len(CLASSES))[bpc])
 
-        logits, tested = fusion.logits(evidence, frames), trials.take(held_out)
+        logits, tested = fusion.logits(evidence, frames, bpc), trials.take(held_out)
         runs = [find_runs(tested, amount) for amount in AMOUNTS]
         sums = np.concatenate([logits, *(run_sums(logits, run) for run in runs)])
         sizes = np.concatenate([np.ones(len(logits)), *(run.sizes for run in runs)])
         truths = np.concatenate([truth, *(truth[run.firsts] for run in runs)])
-        pooling = Calibration.fit(sums[..., None], sizes, truths)
+        pooling = Calibration.fit(sums[..., None], sizes, truths, np.ones((len(sums), 1)))
         return cls(trials.speakers[enrolled], Experts.fit(speech, speaker, count), fusion, pooling)
 
     def logits(self, speech: Speech) -> np.ndarray:
         """Calibrated log posteriors (segments, speakers), up to a constant for each segment."""
-        return self.fusion.logits(self.experts.evidence(speech), speech.segments.lengths)
+        return self.fusion.logits(
+            self.experts.evidence(speech), speech.segments.lengths, speech.bpc
+        )
 
     def save(self, path: AnyPath, **more: np.ndarray) -> None:
         more |= arrays.flatten(self.fusion, "fusion_") | arrays.flatten(self.pooling, "pooling_")

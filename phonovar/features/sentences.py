@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from phonovar import limits
-from phonovar.corpus.phones import CLASSES, SKIP, UNKNOWN, PhoneSet
+from phonovar.corpus.phones import SKIP, UNKNOWN, PhoneSet
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, Recording
 from phonovar.errors import InputError
 from phonovar.features.frames import Framing
@@ -18,7 +18,7 @@ from phonovar.features.reading import Reading
 from phonovar.formats.audio import Audio
 from phonovar.formats.labels import clip, read_labels
 from phonovar.formats.textgrid import Interval
-from phonovar.segments import Phones, Segments, ranges
+from phonovar.segments import CLASSES, Phones, Segments, ranges
 
 OVERLAP_SECONDS = 0.005
 # What the corpus check is told of a file whose labels turn out to be unreadable.

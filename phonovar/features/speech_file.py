@@ -14,7 +14,7 @@ def extract(
     """Write each class's Segments and Phones under its name, and the account of the reading."""
     source = read_json(alignment) if given["aligned"] else given | {"findings": []}
     speech = analyse_sentences([Recording(*row) for row in source["recordings"]], given, analysis)
-    columns = {}
+    columns: dict[str, Any] = {}
     for bpc, segments in speech.segments.items():
         columns |= flatten(segments, bpc) | flatten(speech.phones[bpc], bpc)
     save(arrays, **columns)

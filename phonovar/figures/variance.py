@@ -3,12 +3,13 @@
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from phonovar.figures.style import COLOURS, GREY, legible, new_figure, notice, panels, series
 
 MOST_PANELS = 48
+ARROW = {"arrowstyle": "-|>", "color": "black", "shrinkA": 0, "shrinkB": 0, "mutation_scale": 10}
 
 
 def draw_topology(states: int = 4) -> Figure:
@@ -17,8 +18,8 @@ def draw_topology(states: int = 4) -> Figure:
     axes.set_axis_off()
 
     def arrow(start: tuple[float, float], end: tuple[float, float], bend: float = 0) -> None:
-        style = {"arrowstyle": "-|>", "connectionstyle": f"arc3,rad={bend}", "mutation_scale": 10}
-        axes.add_patch(FancyArrowPatch(start, end, color="black", shrinkA=0, shrinkB=0, **style))
+        curve = f"arc3,rad={bend}"
+        axes.annotate("", end, start, arrowprops=ARROW | {"connectionstyle": curve})
 
     for x in range(states):
         axes.add_patch(Circle((x, 0), 0.22, facecolor="#dcecf6", edgecolor=COLOURS[0]))
@@ -44,7 +45,7 @@ def draw_words(coefficients: pd.DataFrame, speaker: str | None) -> Figure:
     shown = cells[:MOST_PANELS]
     figure, axes = panels(len(shown), 2 if len(shown) <= 6 else 4, 2, sharey=True)
     for panel, (key, cell) in zip(axes, shown, strict=True):
-        _curves(panel, cell, ", session ".join(legible(str(part)) for part in key))
+        _curves(panel, cell, "word " + ", session ".join(f"“{legible(str(part))}”" for part in key))
     part = f", first {len(shown)} of {len(cells)} cells" if len(shown) < len(cells) else ""
     return _finish(figure, f"Variance by coefficient: speaker {legible(speaker)}{part}")
 

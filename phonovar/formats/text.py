@@ -26,8 +26,9 @@ def read_bytes(path: AnyPath) -> bytes:
 
 def read_text(path: AnyPath) -> str:
     # Phonetic symbols look like noise to the detector, which would then take `a˥` for `aË¥`.
-    # Given only one byte to rate, it settles for the first encoding that fits the whole file.
-    match = from_bytes(read_bytes(path), steps=1, chunk_size=1, cp_isolation=ENCODINGS)
+    # Given one byte to rate and no limit on noise, it takes the first encoding that fits the file.
+    data = read_bytes(path)
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS)
     if not match or "\0" in (text := str(match.best())):
         raise InputError(f"{path}: not a text file; save it as plain text or CSV, in UTF-8")
     return composed(text).replace("\r\n", "\n").replace("\r", "\n")

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phonovar.corpus.sets import REPLICATIONS
 from phonovar.identification.decisions import decide
 from phonovar.identification.trials import Trials, folds
 from phonovar.models.hmm import Hmm, score
 from phonovar.models.topology import ModelType
 from phonovar.models.training import train
-from phonovar.segments import Segments
+from phonovar.segments import REPLICATIONS, Segments
 
 FOLDS = 3
 

@@ -1,4 +1,4 @@
-"""The second paper's proposal: a type for each class and duration class, chosen without the tests."""
+"""The second paper's proposal: a type for each class and duration class."""
 
 from typing import Any
 

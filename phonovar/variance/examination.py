@@ -33,7 +33,7 @@ def examine(
     if len(tokens) >= LEAST_RESAMPLED:
         draws = variance_draws(tokens, states, resampling_weights(len(tokens), resamples, random))
         _, low, high = interval(100 * draws[:, 1].sum(axis=1) / draws[:, 0].sum(axis=1))
-        row |= {"low": float(low), "high": float(min(high, np.float64(100)))}
+        row |= {"low": float(low), "high": min(float(high), 100)}
     row |= held_out(tokens, count, method) | starts(tokens, count)
     return row | session_split(tokens, states, sessions, random), draws
 
@@ -92,11 +92,15 @@ def starts(tokens: Segments, count: int) -> dict[str, float]:
 
     Each is set against the model that it leads to, so that neither is favoured.
     """
-    row, chain = {}, Chain(tokens)
+    row: dict[str, float] = {}
+    chain = Chain(tokens)
     try:
         for method in ("distance", "uniform") if count > 1 else ():
             fit = chain.fit(first := first_segmentation(tokens, count, method), count)
-            row |= {f"kept_{method}": np.mean(fit.states == first), f"passes_{method}": fit.passes}
+            row |= {
+                f"kept_{method}": float(np.mean(fit.states == first)),
+                f"passes_{method}": fit.passes,
+            }
     except CannotFit:
         return {}
     return row

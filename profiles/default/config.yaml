@@ -1,7 +1,4 @@
-cores: all
 # The default scheduler solves an optimisation problem at every step, which costs more than a job.
 scheduler: greedy
 # What a killed run left unfinished is simply made again.
 rerun-incomplete: true
-# Progress, and not a paragraph for each of several hundred jobs. `--quiet host` brings them back.
-quiet: [rules, host]

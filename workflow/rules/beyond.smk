@@ -1,4 +1,4 @@
-"""Past the second paper: its proposal, the enhanced system, and unknown speakers."""
+# Past the second paper: its proposal, the enhanced system, and unknown speakers.
 
 
 rule cross_validate:
@@ -24,7 +24,6 @@ rule choose_types:
         segments=SEGMENTS,
         trained=TRAINED,
         held_out=expand(rules.cross_validate.output, model=MODELS),
-        checked=f"{WORK}/identification/checked",
     output:
         choices=shown(f"{RESULTS}/identification/proposal/choices.csv", "choices", "Past the paper"),
         scores=f"{RESULTS}/identification/proposal/scores.csv",
@@ -85,7 +84,6 @@ rule enhanced_scores:
     input:
         segments=SEGMENTS,
         replications=expand(rules.enhance.output, number=[1, 2]),
-        checked=f"{WORK}/identification/checked",
     output:
         scores=f"{RESULTS}/identification/enhanced/scores.csv",
         systems=f"{WORK}/identification/enhanced.npz",
@@ -142,7 +140,6 @@ rule enrol:
     input:
         segments=SEGMENTS,
         spectra=SPECTRA,
-        checked=ancient(f"{WORK}/identification/checked"),
     output:
         f"{WORK}/identification/enhanced/enrolled.npz",
     log:
@@ -173,6 +170,13 @@ rule rank_speakers:
     resources:
         **needs("unknown", memory=4),
     params:
-        job("rank_speakers", classes=CLASSES, findings=lambda _: CORPORA["unknown"].findings, rate=lambda _: CORPORA["unknown"].rate, phone_set=lambda _: CORPORA["unknown"].mapping.get("phone_set", "arpabet"), speakers=SPEAKER_TABLE),
+        job(
+            "rank_speakers",
+            classes=CLASSES,
+            findings=lambda _: CORPORA["unknown"].findings,
+            rate=lambda _: CORPORA["unknown"].rate,
+            phone_set=lambda _: CORPORA["unknown"].mapping.get("phone_set", "arpabet"),
+            speakers=SPEAKER_TABLE,
+        ),
     script:
         "../../scripts/rank_speakers.py"

@@ -1,4 +1,4 @@
-"""The settings and corpora of this run, and the helpers that keep rules to declarations."""
+# The settings and corpora of this run, and the helpers that keep rules to declarations.
 
 import json
 import shlex
@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 
 ROOT = Path(str(workflow.current_basedir)).parents[1]
-if (ROOT / "phonovar").is_dir():
+IS_CHECKOUT = (ROOT / "phonovar").is_dir()
+if IS_CHECKOUT:
     sys.path.insert(0, str(ROOT))
 
 from phonovar.config import model_names, resolve
@@ -150,7 +151,11 @@ def forget(output):
 
     Corpora and corrected TextGrids cannot be outputs themselves: Snakemake deletes those.
     """
-    if workflow.is_main_process and Path(output).exists() and Path(output).stat().st_mtime < STARTED:
+    if (
+        workflow.is_main_process
+        and Path(output).exists()
+        and Path(output).stat().st_mtime < STARTED
+    ):
         Path(output).unlink()
 
 
@@ -209,32 +214,3 @@ def remove_skipped_demo():
                 Path(RESULTS, name).unlink(missing_ok=True)
 
 
-def say(text):
-    print(text, file=sys.stderr, flush=True)
-
-
-def say_where():
-    page = Path(RESULTS, "report.html")
-    fresh = page.exists() and page.stat().st_mtime >= STARTED
-    say(f"\nDone. The report is {page}" if fresh else f"\nDone. The results are in {RESULTS}/")
-    if SYNTHETIC:
-        example = ROOT / "examples" / "public-speech.yaml"
-        command = "./run snakemake" if ROOT == Path.cwd() else "phonovar"
-        example = example.relative_to(ROOT) if ROOT == Path.cwd() else shlex.quote(str(example))
-        say("That was synthetic speech. For real speech, run:")
-        say(f"  {command} --cores all --configfile {example}")
-
-
-def repeat_errors():
-    """End on what went wrong, which Snakemake's own account has pushed up the screen."""
-    for log in sorted(Path(LOGS).rglob("*.log")):
-        if log.stat().st_mtime >= STARTED:
-            if message := log.read_text(encoding="utf-8").partition("\nError: ")[2]:
-                say(f"\nError: {message.rpartition('cpu ')[0].strip()}")
-
-
-if workflow.is_main_process:
-    say(f"phonovar run {SETTINGS['name']}")
-    for role in dict.fromkeys([*STUDIES, *CORPORA]):
-        source = CORPORA[role].source if role in CORPORA else "skipped, as it has no real corpus"
-        say(f"  {role}: {REMARK if SYNTHETIC else source}")

@@ -1,4 +1,4 @@
-"""Making, fetching, aligning and checking the corpora."""
+# Making, fetching, aligning and checking the corpora.
 
 
 localrules:
@@ -22,13 +22,17 @@ rule synthesise:
         job(
             "synthesise",
             **pick(SETTINGS["demo"], "seed", "token_variation"),
-            design=lambda w: {k: v for k, v in SETTINGS["demo"][w.study].items() if k != "speakers"},
+            design=lambda w: {
+                k: v for k, v in SETTINGS["demo"][w.study].items() if k != "speakers"
+            },
         ),
     script:
         "../../scripts/synthesise.py"
 
 
 rule download:
+    input:
+        RECORDS,
     output:
         touch(f"{WORK}/{{corpus,fsdd|vcc2016}}.ready"),
     log:
@@ -41,8 +45,6 @@ rule download:
             addresses=lambda w: SETTINGS["downloads"][w.corpus],
             data_dir=user_path(SETTINGS["data_dir"]),
         ),
-    input:
-        RECORDS,
     script:
         "../../scripts/download.py"
 
@@ -90,6 +92,7 @@ rule gate:
         touch(f"{WORK}/{{study}}/checked"),
     log:
         f"{LOGS}/gate/{{study}}.log",
+    priority: 2
     conda:
         ENVIRONMENT
     params:

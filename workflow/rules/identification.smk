@@ -1,4 +1,4 @@
-"""The second paper: from sentences to scores and Figures 1 to 4."""
+# The second paper: from sentences to scores and Figures 1 to 4.
 
 
 rule sentence_features:
@@ -25,7 +25,6 @@ rule survey_sentences:
     output:
         survey=f"{WORK}/identification/survey.json",
         text=f"{RESULTS}/identification/check.txt",
-        sets=f"{RESULTS}/identification/sets.csv",
     log:
         f"{LOGS}/survey_sentences/all.log",
     conda:
@@ -33,9 +32,32 @@ rule survey_sentences:
     resources:
         **needs("identification"),
     params:
-        job("survey_sentences", **pick(IDENTIFICATION, "sentences_per_set"), findings=lambda _: CORPORA["identification"].findings, rate=lambda _: CORPORA["identification"].rate, phone_set=lambda _: CORPORA["identification"].mapping.get("phone_set", "arpabet"), table=TABLE),
+        job(
+            "survey_sentences",
+            **pick(IDENTIFICATION, "sentences_per_set"),
+            findings=lambda _: CORPORA["identification"].findings,
+            rate=lambda _: CORPORA["identification"].rate,
+            phone_set=lambda _: CORPORA["identification"].mapping.get("phone_set", "arpabet"),
+        ),
     script:
         "../../scripts/survey_sentences.py"
+
+
+rule list_sets:
+    input:
+        each_speaker("identification", rules.sentence_features.output.reading),
+    output:
+        f"{RESULTS}/identification/sets.csv",
+    log:
+        f"{LOGS}/list_sets/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification"),
+    params:
+        job("list_sets", **pick(IDENTIFICATION, "sentences_per_set"), table=TABLE),
+    script:
+        "../../scripts/list_sets.py"
 
 
 rule gather:
@@ -43,7 +65,7 @@ rule gather:
     input:
         segments=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.npz"),
         readings=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
-        checked=ancient(f"{WORK}/identification/checked"),
+        checked=f"{WORK}/identification/checked",
     output:
         f"{WORK}/identification/segments/{{bpc}}.npz",
     log:
@@ -88,7 +110,6 @@ rule score:
     input:
         segments=SEGMENTS,
         trained=TRAINED,
-        checked=f"{WORK}/identification/checked",
     output:
         rows=f"{WORK}/identification/scores/{{duration}}.json",
         means=f"{RESULTS}/identification/means/{{duration}}.csv",
@@ -139,7 +160,8 @@ rule plot_scores:
 
 
 IDENTIFICATION_RESULTS = [
-    *rules.survey_sentences.output,
+    rules.survey_sentences.output.text,
+    *rules.list_sets.output,
     *rules.score_table.output,
     *expand(rules.plot_scores.output, number=[1, 2, 3, 4]),
 ]

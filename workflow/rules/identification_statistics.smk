@@ -1,4 +1,4 @@
-"""The second paper's statistics, with the intervals that it lacks."""
+# The second paper's statistics, with the intervals that it lacks.
 
 
 rule uncertainty:
@@ -8,7 +8,9 @@ rule uncertainty:
     output:
         intervals=f"{RESULTS}/identification/intervals.csv",
         differences=f"{RESULTS}/identification/differences.csv",
-        anova=shown(f"{RESULTS}/identification/anova.csv", "anova", "Identification study: statistics"),
+        anova=shown(
+            f"{RESULTS}/identification/anova.csv", "anova", "Identification study: statistics"
+        ),
         best=shown(f"{RESULTS}/identification/best.csv", "best", "Identification study: statistics"),
         draws=f"{WORK}/identification/draws.npz",
     log:

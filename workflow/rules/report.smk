@@ -1,4 +1,4 @@
-"""The record of a run, the verdicts and the report."""
+# The record of a run, the verdicts and the report.
 
 
 RESULTS_OF = {"variance": VARIANCE_RESULTS, "identification": IDENTIFICATION_RESULTS}
@@ -52,7 +52,11 @@ rule record_study:
     resources:
         **needs(None, memory=0),
     params:
-        job("record_study", settings=lambda w: SETTINGS[w.study], version=lambda _: code_version(ROOT)),
+        job(
+            "record_study",
+            settings=lambda w: SETTINGS[w.study],
+            version=lambda _: code_version(ROOT),
+        ),
     script:
         "../../scripts/record_study.py"
 
@@ -90,6 +94,12 @@ rule report:
     resources:
         **needs(ACTIVE[0]),
     params:
-        job("report", sources={role: corpus.source for role, corpus in CORPORA.items()}, synthetic=SYNTHETIC, resources=str(RESOURCES), captions=str(CAPTIONS)),
+        job(
+            "report",
+            sources={role: corpus.source for role, corpus in CORPORA.items()},
+            synthetic=SYNTHETIC,
+            resources=str(RESOURCES),
+            captions=str(CAPTIONS),
+        ),
     script:
         "../../scripts/report.py"

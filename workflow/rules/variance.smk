@@ -1,4 +1,4 @@
-"""The first paper: from tokens to Tables 1 and 2 and Figures 1 to 3."""
+# The first paper: from tokens to Tables 1 and 2 and Figures 1 to 3.
 
 
 rule token_features:
@@ -9,6 +9,7 @@ rule token_features:
         reading=f"{WORK}/variance/features/{{speaker}}.json",
     log:
         f"{LOGS}/token_features/{{speaker}}.log",
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
@@ -28,12 +29,18 @@ rule survey_tokens:
         tokens=f"{RESULTS}/variance/tokens.csv",
     log:
         f"{LOGS}/survey_tokens/all.log",
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
         **needs("variance"),
     params:
-        job("survey_tokens", findings=lambda _: CORPORA["variance"].findings, rate=lambda _: CORPORA["variance"].rate, table=TABLE),
+        job(
+            "survey_tokens",
+            findings=lambda _: CORPORA["variance"].findings,
+            rate=lambda _: CORPORA["variance"].rate,
+            table=TABLE,
+        ),
     script:
         "../../scripts/survey_tokens.py"
 
@@ -56,10 +63,13 @@ rule plot_spans:
 
 
 rule grow:
+    """Grow one cell's model.
+
+    It does not wait for the check, or one speaker's change would rerun every cell. Waiting through
+    `ancient` is no way out: it hides a job's own reasons to run again.
+    """
     input:
         cepstra=rules.token_features.output.cepstra,
-        # Wait for the check, but do not run again because another speaker has changed.
-        checked=ancient(f"{WORK}/variance/checked"),
     output:
         f"{WORK}/variance/cells/{{speaker}}/{{cell}}.json",
     log:
@@ -69,7 +79,11 @@ rule grow:
     resources:
         **needs("variance", minutes=0.1),
     params:
-        job("grow", **pick(VARIANCE, "alpha", "states", "first_segmentation"), cell=lambda w: cells(w.speaker)[w.cell]),
+        job(
+            "grow",
+            **pick(VARIANCE, "alpha", "states", "first_segmentation"),
+            cell=lambda w: cells(w.speaker)[w.cell],
+        ),
     script:
         "../../scripts/grow.py"
 

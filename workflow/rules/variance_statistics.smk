@@ -1,11 +1,10 @@
-"""How far the first paper's method can be trusted, and its two untested suggestions."""
+# How far the first paper's method can be trusted, and its two untested suggestions.
 
 
 rule sweep:
     """Grow a cell once, past any usual alpha, and record its p-values."""
     input:
         cepstra=rules.token_features.output.cepstra,
-        checked=ancient(f"{WORK}/variance/checked"),
     output:
         f"{WORK}/variance/sweeps/{{speaker}}/{{cell}}.json",
     log:
@@ -15,14 +14,19 @@ rule sweep:
     resources:
         **needs("variance", minutes=0.2),
     params:
-        job("sweep", **pick(VARIANCE, "first_segmentation"), cell=lambda w: cells(w.speaker)[w.cell]),
+        job(
+            "sweep",
+            **pick(VARIANCE, "first_segmentation"),
+            cell=lambda w: cells(w.speaker)[w.cell],
+        ),
     script:
         "../../scripts/sweep.py"
 
 
 rule sensitivity:
     input:
-        each_cell(rules.sweep.output[0]),
+        sweeps=each_cell(rules.sweep.output[0]),
+        checked=f"{WORK}/variance/checked",
     output:
         growth=f"{RESULTS}/variance/growth.csv",
         alphas=f"{RESULTS}/variance/sensitivity.csv",
@@ -78,9 +82,14 @@ rule examine:
 
 rule variance_intervals:
     input:
-        each_speaker("variance", f"{WORK}/variance/examined/{{speaker}}.json"),
+        rows=each_speaker("variance", rules.examine.output.rows),
+        checked=f"{WORK}/variance/checked",
     output:
-        shown(f"{RESULTS}/variance/intervals.csv", "variance_intervals", "Variance study: how far to trust it"),
+        shown(
+            f"{RESULTS}/variance/intervals.csv",
+            "variance_intervals",
+            "Variance study: how far to trust it",
+        ),
     log:
         f"{LOGS}/variance_intervals/all.log",
     conda:

@@ -1,0 +1,78 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+from runs import ROOT, SMALL_DEMO, Run
+
+from phonovar import cli
+
+
+def test_the_environments_are_in_step_with_the_package():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    lines = (ROOT / "envs/requirements.txt").read_text().splitlines()[1:]
+    pins = {Requirement(line).name: line.partition("==")[2] for line in lines}
+    running = [Requirement(line) for line in project["dependencies"] + extras["align"]]
+    wanted = running + [Requirement(line) for line in extras["test"]]
+    assert set(pins) == {requirement.name for requirement in wanted}
+    assert all(pins[requirement.name] in requirement.specifier for requirement in wanted)
+    conda = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())["dependencies"][-1]["pip"]
+    assert sorted(conda) == sorted(f"{r.name}=={pins[r.name]}" for r in running)
+
+
+def test_init_writes_a_config_that_is_then_used_and_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "--configfile" not in cli.snakemake_command(["check"])
+    cli.init()
+    assert (tmp_path / "profiles/slurm/config.yaml").exists()
+    assert cli.snakemake_command(["check"])[-3:] == ["check", "--configfile", "phonovar.yaml"]
+    assert "phonovar.yaml" not in cli.snakemake_command(["--configfile", "other.yaml"])
+    cli.CONFIG.write_text("name: mine")
+    cli.init()
+    assert cli.CONFIG.read_text() == "name: mine"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_command_reads_a_config_as_windows_saves_it(tmp_path, monkeypatch, encoding):
+    monkeypatch.chdir(tmp_path)
+    cli.CONFIG.write_bytes("# mine\r\nname: José\r\n".encode(encoding))
+    done = subprocess.run(cli.snakemake_command(["--list-rules"]), capture_output=True, text=True)
+    assert "phonovar run José" in done.stderr
+
+
+@pytest.mark.package
+def test_the_wheel_runs_the_demo_in_an_empty_folder(tmp_path):
+    def call(*command, cwd=tmp_path):
+        clean = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+        subprocess.run(command, cwd=cwd, check=True, env=clean)
+
+    call(sys.executable, "-m", "pip", "wheel", "-qq", "--no-deps", ROOT)
+    call(sys.executable, "-m", "venv", "an env")
+    call(tmp_path / "an env/bin/pip", "install", "-qq", *tmp_path.glob("*.whl"))
+    (folder := tmp_path / "my study").mkdir()
+    (folder / "phonovar.yaml").write_text(yaml.safe_dump(SMALL_DEMO))
+    call(tmp_path / "an env/bin/phonovar", "--cores", "2", cwd=folder)
+    assert "Verdicts" in (folder / "results/phonovar/report.html").read_text()
+
+
+@pytest.mark.slurm
+def test_slurm_gives_the_tables_of_a_local_run(tmp_path):
+    run = Run(tmp_path, SMALL_DEMO)
+    polling = [
+        "--slurm-init-seconds-before-status-checks",
+        "2",
+        "--seconds-between-status-checks",
+        "2",
+    ]
+    output = run("--profile", str(ROOT / "profiles/slurm"), *polling, cores=8)
+    assert 0 < len(re.findall("submitted with SLURM jobid", output)) <= 36
+    remote = run.tables()
+    shutil.rmtree(run.results)
+    run()
+    assert run.tables() == remote

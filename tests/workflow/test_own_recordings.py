@@ -1,0 +1,138 @@
+import html
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+import soundfile
+from runs import SENTENCES, Run, write_sentences, write_words
+
+from phonovar.formats.arrays import load_all
+from phonovar.formats.sheets import guard
+from phonovar.formats.textgrid import Interval, format_textgrid
+
+NAMES = [
+    "José M.",
+    "李",
+    "a/b",
+    "{x}",
+    "$(id)",
+    "=1+1",
+    "<b>",
+    "a_b&c",
+    "Ann",
+    "ann",
+    "NA",
+    "001",
+    "01",
+]
+
+
+def test_any_name_stays_text_and_thin_cells_are_marked(tmp_path):
+    voices = [f"v{i}" for i in range(len(NAMES))]
+    write_words(tmp_path, voices, takes=2)
+    write_sentences(tmp_path, voices, count=4)
+    tokens, sentences = [], []
+    for voice, name in zip(voices, NAMES, strict=True):
+        words = sorted((tmp_path / "words" / voice).glob("we_*.wav"))
+        tokens += [(path, name, "null") for path in words]
+        files = (tmp_path / "sentences" / voice).glob("*.wav")
+        sentences += [(path, name, path.stem, path.with_suffix(".lab")) for path in files]
+    tokens += [(path, "Ann", "no") for path in (tmp_path / "words/v8").glob("how_1_*.wav")]
+    sheets = {
+        "tokens.csv": pd.DataFrame(tokens, columns=["audio", "speaker", "word"]),
+        "sentences.csv": pd.DataFrame(
+            sentences, columns=["audio", "speaker", "sentence", "labels"]
+        ),
+        "speakers.csv": pd.DataFrame({"speaker": NAMES, "group": "control"}),
+    }
+    for name, sheet in sheets.items():
+        sheet.to_csv(tmp_path / name, index=False)
+    config = {
+        "speaker_table": "speakers.csv",
+        "variance": {"corpus": {"manifest": "tokens.csv"}, "states": 2},
+        "identification": {"corpus": {"manifest": "sentences.csv"}, "models": ["V1", "V32"]},
+    }
+    config["identification"]["classes"] = ["VO"]
+    run = Run(tmp_path, config)
+    run()
+
+    cells = run.table("variance/cells.csv")
+    assert set(cells.speaker) == set(map(guard, NAMES)) and set(cells.group) == {"control"}
+    assert set(cells[cells.word == "null"].states) == {"2"}
+    assert set(cells[cells.word == "no"].stop_reason) == {"no_tokens", "too_few_tokens"}
+    latex = (run.results / "variance/table1.tex").read_text()
+    assert r"a\_b\&c" in latex and r"\$(id)" in latex and r"\dag" in latex
+    page = (run.results / "report.html").read_text()
+    assert all(f"<td>{html.escape(name)}</td>" in page for name in NAMES)
+    scores = run.table("identification/scores.csv").query("duration == 'ALL'")
+    assert list(scores.note) == ["", "", "too little training data", "too little training data"]
+    assert not [log for log in run.results.glob("logs/*/*") if "Warning" in log.read_text()]
+
+
+def test_word_lists_separate_sessions_and_tokens_given_back_as_a_manifest(tmp_path):
+    write_words(tmp_path, takes=4)
+    for speaker, session in [(s, n) for s in ("ann", "bob") for n in (1, 2)]:
+        files = sorted((tmp_path / "words" / speaker).glob(f"*_{session}_*.wav"))
+        takes = [soundfile.read(path)[0] for path in files]
+        ends = np.cumsum([len(take) / 20000 for take in takes])
+        marks = map(Interval, [0, *ends], ends, [path.name.split("_")[0] for path in files])
+        stem = tmp_path / f"{speaker}_{session}"
+        soundfile.write(f"{stem}.wav", np.concatenate(takes), 20000)
+        stem.with_suffix(".TextGrid").write_text(format_textgrid({"words": list(marks)}, ends[-1]))
+    patterns = {"audio": "{speaker}_{session}.wav", "labels": "{speaker}_{session}.TextGrid"}
+    study = {"corpus": patterns | {"spans": "word"}, "sessions": "separate", "max_tokens": 3}
+    run = Run(tmp_path, {"variance": study | {"words": ["we"]}})
+    run("results/study/variance/cells.csv")
+    cells = run.table("variance/cells.csv")
+    assert list(cells.session) == [1, 2, 1, 2] and set(cells.tokens) == {3}
+
+    (tmp_path / "kept").mkdir()
+    shutil.copy(run.results / "variance/tokens.csv", tmp_path / "kept")
+    run.config["variance"]["corpus"] = {"manifest": "kept/tokens.csv", "spans": "vocalic"}
+    run("results/study/variance/cells.csv")
+    assert run.table("variance/cells.csv").equals(cells)
+
+
+@pytest.fixture(scope="module")
+def enrolled(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("enrolled")
+    write_sentences(folder, count=20)
+    write_sentences(folder / "new", count=22)
+    unknown = {
+        key: f"new/sentences/{{who}}/022.{s}" for key, s in (("audio", "wav"), ("labels", "lab"))
+    }
+    study = {"corpus": SENTENCES, "unknown": unknown, "models": ["V1", "V2", "L2s11"]}
+    run = Run(folder, {"identification": study | {"classes": ["FR", "VO"]}})
+    run.output = run("proposal", "enhanced", "unknown")
+    return run
+
+
+def test_unknown_recordings_are_ranked_with_a_caution(enrolled):
+    ranking = enrolled.table("unknown/ranking.csv")
+    assert list(ranking[ranking["rank"] == 1].speaker) == ["ann", "bob"]
+    assert np.allclose(ranking.groupby("recording").posterior.sum(), 1, atol=1e-5)
+    assert np.allclose(ranking.filter(like="share_").sum(axis=1), 1, atol=1e-3)
+    assert "forensic" in enrolled.output and ranking.note.str.contains("forensic").all()
+
+
+def test_the_test_sets_change_no_model_and_no_choice(enrolled):
+    def learnt():
+        work = enrolled.results / "work/identification"
+        files = [*work.glob("models/*/*.npz"), *work.glob("enhanced/*.npz")]
+        tested = {"FR", "VO", "log_likelihoods", "decided", "credit", "posterior", "covered"}
+        arrays = {
+            (f, k): v.tobytes() for f in files for k, v in load_all(f).items() if k not in tested
+        }
+        return arrays, enrolled.tables()["identification/proposal/choices.csv"]
+
+    before, scores = learnt(), enrolled.tables()["identification/enhanced/scores.csv"]
+    # Other audio in both test sets, and under the other speaker's name.
+    write_sentences(enrolled.folder / "other", count=20, seed=1)
+    for number in [*range(6, 11), *range(16, 21)]:
+        for source, target in (("ann", "bob"), ("bob", "ann")):
+            for path in (enrolled.folder / "other/sentences" / source).glob(f"{number:03}.*"):
+                shutil.copy(path, enrolled.folder / "sentences" / target)
+    enrolled("proposal", "enhanced", "unknown")
+    assert enrolled.tables()["identification/enhanced/scores.csv"] != scores
+    assert len(before[0]) > 50 and learnt() == before

@@ -1,0 +1,63 @@
+# What a run tells the terminal.
+
+import logging
+
+from snakemake.logging import logger
+
+
+def say(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def say_what():
+    say(f"phonovar run {SETTINGS['name']}")
+    for role in dict.fromkeys([*STUDIES, *CORPORA]):
+        source = CORPORA[role].source if role in CORPORA else "skipped, as it has no real corpus"
+        say(f"  {role}: {REMARK if SYNTHETIC else source}")
+
+
+def say_where():
+    page = Path(RESULTS, "report.html")
+    fresh = page.exists() and page.stat().st_mtime >= STARTED
+    say(f"\nDone. The report is {page}" if fresh else f"\nDone. The results are in {RESULTS}/")
+    if SYNTHETIC:
+        command, example = "./run snakemake", Path("examples/public-speech.yaml")
+        if ROOT != Path.cwd():
+            command = f"snakemake -s {shlex.quote(str(ROOT / 'Snakefile'))}"
+            command, example = command if IS_CHECKOUT else "phonovar", ROOT / example
+        say("That was synthetic speech. For real speech, run:")
+        say(f"  {command} --cores all --configfile {shlex.quote(str(example))}")
+
+
+def job_errors():
+    """The short messages that this run's failed jobs left in their logs."""
+    logs = [log for log in sorted(Path(LOGS).rglob("*.log")) if log.stat().st_mtime >= STARTED]
+    endings = [log.read_text(encoding="utf-8").partition("\nError: ")[2] for log in logs]
+    return [f"Error: {ending.rpartition('cpu ')[0].strip()}" for ending in endings if ending]
+
+
+def say_remote_errors():
+    """A job on a cluster has no terminal of its own to tell."""
+    for message in job_errors() if workflow.non_local_exec else []:
+        say(message)
+
+
+def worth_showing(record):
+    """Progress in steps of 5%, in place of a dozen lines for each of several hundred jobs.
+
+    Snakemake's own log file still gets everything.
+    """
+    event, text = str(getattr(record, "event", "")), str(record.msg)
+    if event == "progress":
+        return 20 * record.done // record.total > 20 * (record.done - 1) // record.total
+    if event == "job_error" or "CalledProcessError" in text:
+        return workflow.non_local_exec or not job_errors()
+    chatter = event in ("job_info", "group_info", "job_started", "job_finished")
+    return not chatter and not text.startswith(("Select jobs", "Touching output"))
+
+
+def quieten():
+    if not workflow.output_settings.verbose:
+        for handler in logger.handlers:
+            if handler.name == "DefaultStreamHandler":
+                handler.addFilter(worth_showing)
