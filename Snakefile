@@ -1,3 +1,5 @@
+import gc
+
 from snakemake.utils import min_version
 
 min_version("9.27")
@@ -62,6 +64,8 @@ rule unknown:
 
 
 onstart:
+    # The job graph lives to the end; searching it for garbage again and again is slow.
+    gc.freeze()
     quieten()
     remove_skipped_demo()
 

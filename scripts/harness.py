@@ -4,6 +4,8 @@
 """
 
 import atexit
+import ctypes
+import gc
 import json
 import os
 import resource
@@ -11,6 +13,14 @@ import sys
 import warnings
 from types import SimpleNamespace, TracebackType
 from typing import Any
+
+# Jobs are short. Looking for cycles among the imports, at start and at exit, and handing every
+# freed array back to the system, together cost a fifth of a training job.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
+if _mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+    _mallopt(-1, 2**27)  # M_TRIM_THRESHOLD
+    _mallopt(-3, 2**25)  # M_MMAP_THRESHOLD
 
 _root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 if os.path.isdir(os.path.join(_root, "phonovar")):

@@ -212,5 +212,3 @@ def remove_skipped_demo():
             shutil.rmtree(Path(RESULTS, study))
             for name in ("report.html", "claims.csv"):
                 Path(RESULTS, name).unlink(missing_ok=True)
-
-
