@@ -14,7 +14,8 @@ from phonovar.features.mel import mel_cepstra
 from phonovar.features.sentences import analyse_sentences
 from phonovar.formats.audio import read_audio
 from phonovar.formats.labels import write_labels
-from phonovar.identification.trials import Trials, gather
+from phonovar.identification.gather import gather
+from phonovar.identification.trials import Trials
 from phonovar.segments import Segments
 
 RATE = public_corpus("vcc2016").rate

@@ -115,7 +115,7 @@ def test_only_codeword_variances_tell_speakers_who_differ_in_nothing_else():
     for spreads in ([0.3, 2], [2, 0.3]):
         side = np.arange(2000) % 2
         frames = (
-            20.0 * side[:, None] + random.normal(size=(2000, 3)) * np.take(spreads, side)[:, None]
+            6.0 * side[:, None] + random.normal(size=(2000, 3)) * np.take(spreads, side)[:, None]
         )
         speakers.append((Segments(frames, np.full(20, 100)), np.array(["w"] * 20)))
     draws, count = identification_draws(speakers, 2, 50, 0)

@@ -1,7 +1,7 @@
 # The settings and corpora of this run, and the helpers that keep rules to declarations.
 
 import json
-import shlex
+import os
 import shutil
 import sys
 import time
@@ -42,10 +42,12 @@ SYNTHETIC = CORPORA[ACTIVE[0]].synthetic
 TABLE = {"remark": REMARK if SYNTHETIC else "", "speakers": SPEAKER_TABLE}
 FIGURE = {"remark": TABLE["remark"], "dpi": SETTINGS["figures"]["dpi"]}
 ENVIRONMENT = str(ROOT / "envs" / "environment.yaml")
-SCRIPTS, TRAIN = ROOT / "scripts", str(ROOT / "scripts" / "train.py")
+SCRIPTS = ROOT / "scripts"
 RESOURCES, CAPTIONS = ROOT / "workflow" / "resources", ROOT / "workflow" / "captions"
 IN_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
-PYTHON = "python" if IN_CONDA else shlex.quote(sys.executable)
+# Not parameters, or another path to the same Python would have every model trained again.
+os.environ["PHONOVAR_PYTHON"] = "python" if IN_CONDA else sys.executable
+os.environ["PHONOVAR_SCRIPTS"] = str(SCRIPTS)
 
 # Snakemake tells a changed setting only by its records. If they are gone, this file is new too,
 # and being an input of every first job, it has everything made again.

@@ -98,7 +98,7 @@ rule train:
     params:
         job("train", passes=IDENTIFICATION["passes"], model=lambda w: w.model),
     shell:
-        "{PYTHON} {TRAIN:q} {input:q} {output:q} {log:q} {params:q}"
+        '"$PHONOVAR_PYTHON" "$PHONOVAR_SCRIPTS/train.py" {input:q} {output:q} {log:q} {params:q}'
 
 
 SEGMENTS = expand(rules.gather.output, bpc=CLASSES)

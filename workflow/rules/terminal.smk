@@ -1,6 +1,6 @@
 # What a run tells the terminal.
 
-import logging
+import shlex
 
 from snakemake.logging import logger
 
