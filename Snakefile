@@ -21,6 +21,7 @@ report: "workflow/captions/workflow.rst"
 
 if workflow.is_main_process:
     say_what()
+    quieten()
 
 
 rule all:
@@ -66,7 +67,6 @@ rule unknown:
 onstart:
     # The job graph lives to the end; searching it for garbage again and again is slow.
     gc.freeze()
-    quieten()
     remove_skipped_demo()
 
 

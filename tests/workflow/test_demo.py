@@ -115,6 +115,6 @@ def test_a_real_corpus_removes_the_demo_and_reports_alone(run):
     write_words(run.folder)
     run.config["variance"] = {"corpus": WORDS}
     assert "identification: skipped" in run()
-    assert not (run.results / "identification").exists()
+    assert not list((run.results / "identification").iterdir())
     assert [name for name, text in run.tables().items() if REMARK.encode() in text] == []
     assert "synthetic" not in (run.results / "report.html").read_text()

@@ -46,8 +46,9 @@ SCRIPTS = ROOT / "scripts"
 RESOURCES, CAPTIONS = ROOT / "workflow" / "resources", ROOT / "workflow" / "captions"
 IN_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 # Not parameters, or another path to the same Python would have every model trained again.
-os.environ["PHONOVAR_PYTHON"] = "python" if IN_CONDA else sys.executable
-os.environ["PHONOVAR_SCRIPTS"] = str(SCRIPTS)
+os.environ.update(
+    PHONOVAR_PYTHON="python" if IN_CONDA else sys.executable, PHONOVAR_SCRIPTS=str(SCRIPTS)
+)
 
 # Snakemake tells a changed setting only by its records. If they are gone, this file is new too,
 # and being an input of every first job, it has everything made again.
@@ -211,6 +212,7 @@ def remove_skipped_demo():
     """Synthetic results from an earlier run must not stay beside real ones."""
     for study in [] if SYNTHETIC else STUDIES:
         if any(Path(RESULTS, study, "corpus").glob("syn[0-9]*/.snakemake_timestamp")):
-            shutil.rmtree(Path(RESULTS, study))
-            for name in ("report.html", "claims.csv"):
-                Path(RESULTS, name).unlink(missing_ok=True)
+            # Aligned TextGrids may hold the user's corrections.
+            stale = [path for path in Path(RESULTS, study).iterdir() if path.name != "aligned"]
+            for path in [*stale, Path(RESULTS, "report.html"), Path(RESULTS, "claims.csv")]:
+                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)

@@ -4,6 +4,17 @@ import shlex
 
 from snakemake.logging import logger
 
+CHATTY_EVENTS = ("workflow_started", "job_info", "group_info", "job_started", "job_finished")
+CHATTY_TEXTS = (
+    "Select jobs",
+    "Touching output",
+    "Assuming unrestricted",
+    "Using shell",
+    "Rules claiming",
+    "Conda environments: ignored",
+    "host: ",
+)
+
 
 def say(text):
     print(text, file=sys.stderr, flush=True)
@@ -52,12 +63,13 @@ def worth_showing(record):
         return 20 * record.done // record.total > 20 * (record.done - 1) // record.total
     if event == "job_error" or "CalledProcessError" in text:
         return workflow.non_local_exec or not job_errors()
-    chatter = event in ("job_info", "group_info", "job_started", "job_finished")
-    return not chatter and not text.startswith(("Select jobs", "Touching output"))
+    return event not in CHATTY_EVENTS and not text.startswith(CHATTY_TEXTS)
 
 
 def quieten():
-    if not workflow.output_settings.verbose:
+    """Unless more was asked for, or the terminal belongs to a workflow that imports this one."""
+    asked = workflow.output_settings.verbose or workflow.output_settings.dryrun
+    if not asked and Path(workflow.main_snakefile).resolve().parent == ROOT.resolve():
         for handler in logger.handlers:
             if handler.name == "DefaultStreamHandler":
                 handler.addFilter(worth_showing)
