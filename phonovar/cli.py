@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from phonovar.config import WORKFLOW
@@ -14,6 +15,9 @@ STARTERS = {
     CONFIG: "examples/own-recordings.yaml",
     Path("profiles/slurm/config.yaml"): "profiles/slurm/config.yaml",
 }
+YAML = (".yaml", ".yml")
+TARGETS = ("check", "variance", "identification", "enhanced", "proposal", "unknown")
+CHOOSE_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
 USAGE = """\
 usage: phonovar init
        phonovar [TARGET ...] [--cores N] [--configfile FILE] [other Snakemake options]
@@ -21,7 +25,7 @@ usage: phonovar init
 init      write phonovar.yaml, which is then used by default, and profiles/slurm/
 TARGET    check, variance, identification, enhanced, proposal or unknown; by default all
 
-Every other argument goes to Snakemake: see `snakemake --help`."""
+Without --cores it uses all. Every other argument goes to Snakemake: see `snakemake --help`."""
 
 
 def main() -> None:
@@ -48,7 +52,17 @@ def init() -> None:
 
 
 def snakemake_command(arguments: list[str]) -> list[str]:
+    arguments = list(arguments)
+    for i, (before, argument) in enumerate(pairwise(arguments), 1):
+        if before == "--configfile":
+            read_bytes(argument)  # for a short message, if it is missing
+        # Snakemake would take a target after the config for another config.
+        elif argument in TARGETS and before.endswith(YAML):
+            arguments.insert(0, arguments.pop(i))
+            break
     arguments = [_in_utf8(argument) for argument in arguments]
+    if not any(argument.startswith(CHOOSE_CORES) for argument in arguments):
+        arguments = ["--cores", "all", *arguments]
     if CONFIG.exists() and not any(argument.startswith("--configfile") for argument in arguments):
         arguments += ["--configfile", _in_utf8(str(CONFIG))]
     # Naming the profile keeps one in the user's folder from replacing it.
@@ -60,7 +74,7 @@ def snakemake_command(arguments: list[str]) -> list[str]:
 def _in_utf8(argument: str) -> str:
     """Snakemake reads configs only in UTF-8, which not every Windows editor writes."""
     path = Path(argument)
-    if path.suffix not in (".yaml", ".yml") or not path.is_file():
+    if path.suffix not in YAML or not path.is_file():
         return argument
     if read_bytes(path).decode(errors="replace").splitlines() == read_text(path).splitlines():
         return argument

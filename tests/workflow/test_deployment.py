@@ -32,7 +32,9 @@ def test_init_writes_a_config_that_is_then_used_and_overwrites_nothing(tmp_path,
     cli.init()
     assert (tmp_path / "profiles/slurm/config.yaml").exists()
     assert cli.snakemake_command(["check"])[-3:] == ["check", "--configfile", "phonovar.yaml"]
-    assert "phonovar.yaml" not in cli.snakemake_command(["--configfile", "other.yaml"])
+    (tmp_path / "other.yaml").write_text("name: other")
+    command = cli.snakemake_command(["--configfile", "other.yaml", "check"])
+    assert command[-5:] == ["--cores", "all", "check", "--configfile", "other.yaml"]
     cli.CONFIG.write_text("name: mine")
     cli.init()
     assert cli.CONFIG.read_text() == "name: mine"
