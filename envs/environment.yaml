@@ -1,7 +1,6 @@
 # What the jobs need under --sdm conda. The pins are those of requirements.txt.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
