@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import sys
 import time
@@ -18,6 +19,7 @@ from phonovar.corpus.patterns import user_path
 from phonovar.corpus.public import public_corpus
 from phonovar.demo.design import REMARK
 from phonovar.errors import InputError
+from phonovar.formats.files import write_text
 from phonovar.formats.sheets import read_speaker_table
 from phonovar.plan import STUDIES, plan, stamp
 from phonovar.provenance import code_digest, code_version
@@ -49,6 +51,14 @@ IN_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deploymen
 os.environ.update(
     PHONOVAR_PYTHON="python" if IN_CONDA else sys.executable, PHONOVAR_SCRIPTS=str(SCRIPTS)
 )
+
+# Snakemake leaves Python's path unquoted in the command of a script. A relative one has no space.
+if shlex.quote(sys.executable) != sys.executable:
+    wrapper = Path(".snakemake/phonovar/python")
+    if workflow.is_main_process:
+        write_text(wrapper, f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+        wrapper.chmod(0o755)
+    sys.executable = str(wrapper)
 
 # Snakemake tells a changed setting only by its records. If they are gone, this file is new too,
 # and being an input of every first job, it has everything made again.

@@ -1,7 +1,5 @@
 # What a run tells the terminal.
 
-import shlex
-
 from snakemake.logging import logger
 
 CHATTY_EVENTS = ("workflow_started", "job_info", "group_info", "job_started", "job_finished")
