@@ -1,10 +1,12 @@
 """The corpus check in words."""
 
+from collections import defaultdict
 from typing import Any
 
 from phonovar.names import some
 
 MOST_PROBLEMS = 100
+MOST_ALIKE = 10
 
 
 def describe(study: str, survey: dict[str, Any], most: int = 10**9) -> str:
@@ -29,18 +31,27 @@ def describe(study: str, survey: dict[str, Any], most: int = 10**9) -> str:
     return "\n".join(lines) + "\n"
 
 
-def problems(study: str, survey: dict[str, Any], most: int = MOST_PROBLEMS) -> str:
-    """The list of problems, or nothing."""
-    found = survey["problems"]
-    lines = [f"  - {problem}" for problem in found[:most]]
-    if len(found) > most:
-        lines.append(f"  and {len(found) - most} more, in {study}/check.txt")
-    heading = f"the {study} corpus has {len(found)} problem{'s' * (len(found) > 1)}:"
-    return "\n".join([heading, *lines]) if found else ""
+def problems(study: str, survey: dict[str, Any]) -> str:
+    """The problems for the terminal, with files that share a cause on one line; or nothing."""
+    causes = defaultdict(list)
+    for problem in survey["problems"]:
+        place, _, cause = problem.partition(": ")
+        causes[cause].append(place)
+    lines = [
+        line
+        for cause, places in causes.items()
+        for line in ([f"{some(places, MOST_ALIKE)}: {cause}"] if cause else places)
+    ]
+    if len(lines) > MOST_PROBLEMS:
+        lines[MOST_PROBLEMS:] = [f"and more, in {study}/check.txt"]
+    count = len(survey["problems"])
+    heading = f"the {study} corpus has {count} problem{'s' * (count > 1)}:"
+    return "\n  - ".join([heading, *lines]) if count else ""
 
 
 def in_full(study: str, survey: dict[str, Any]) -> str:
-    return f"{describe(study, survey)}\n{problems(study, survey, 10**9) or 'No problems found.'}\n"
+    listed = "".join(f"  {problem}\n" for problem in survey["problems"] or ["none"])
+    return f"{describe(study, survey)}\nProblems:\n{listed}"
 
 
 def left_out(study: str, survey: dict[str, Any]) -> str:

@@ -11,7 +11,11 @@ CHATTY_TEXTS = (
     "Rules claiming",
     "Conda environments: ignored",
     "host: ",
+    "Activating conda",
+    "Complete log",
+    "Elapsed time",
 )
+FAILURE_TEXTS = ("CalledProcessError", "Shutting down", "Exiting because", "At least one job")
 
 
 def say(text):
@@ -59,7 +63,7 @@ def worth_showing(record):
     event, text = str(getattr(record, "event", "")), str(record.msg)
     if event == "progress":
         return 20 * record.done // record.total > 20 * (record.done - 1) // record.total
-    if event == "job_error" or "CalledProcessError" in text:
+    if event == "job_error" or any(words in text for words in FAILURE_TEXTS):
         return workflow.non_local_exec or not job_errors()
     return event not in CHATTY_EVENTS and not text.startswith(CHATTY_TEXTS)
 
