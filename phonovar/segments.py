@@ -13,6 +13,7 @@ CLASSES = {
     "VO": "vowels",
 }
 REPLICATIONS = {1: (1, 2), 2: (3, 4)}  # training set, test set
+TRAINING_SETS, TEST_SETS = zip(*REPLICATIONS.values(), strict=True)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from harness import settings, snakemake
 
 from phonovar.formats.arrays import load_array
 from phonovar.formats.tables import write_csv
-from phonovar.identification.comparison import Systems, save_systems, system_rows
+from phonovar.identification.comparison import system_rows
 from phonovar.identification.proposal import apply_choices, choose_types
 from phonovar.identification.results import load_results
 from phonovar.identification.scores import score_table
+from phonovar.identification.store import Systems, save_systems
 
 given, threshold = snakemake.input, settings["threshold"]
 results = {result.bpc: result for result in load_results(given.segments, given.trained, settings)}

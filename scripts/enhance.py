@@ -5,15 +5,14 @@ from harness import settings, snakemake
 
 from phonovar.enhanced.speech import load_speech
 from phonovar.enhanced.system import System
-from phonovar.formats.arrays import load, save
+from phonovar.formats.arrays import save
+from phonovar.identification.store import load_sets
 from phonovar.identification.trials import Trials
 from phonovar.segments import REPLICATIONS
 
 replication, spectra = int(snakemake.wildcards.number), snakemake.input.spectra
-paths = dict(zip(settings["classes"], snakemake.input.segments, strict=True))
-classes = {bpc: load(path, Trials) for bpc, path in paths.items()}
 training, tests = (
-    {bpc: trials.take(trials.set == number) for bpc, trials in classes.items()}
+    load_sets(snakemake.input.segments, settings["classes"], number)
     for number in REPLICATIONS[replication]
 )
 joined = Trials.join(list(training.values()))

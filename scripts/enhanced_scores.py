@@ -3,14 +3,14 @@
 import numpy as np
 from harness import settings, snakemake
 
-from phonovar.formats.arrays import load, load_array
+from phonovar.formats.arrays import load_array
 from phonovar.formats.tables import write_csv
-from phonovar.identification.comparison import save_systems, system_rows
+from phonovar.identification.comparison import system_rows
 from phonovar.identification.scores import score_table
-from phonovar.identification.trials import Trials
+from phonovar.identification.store import load_sets, save_systems
+from phonovar.segments import TEST_SETS
 
-paths = dict(zip(settings["classes"], snakemake.input.segments, strict=True))
-tests = {bpc: load(path, Trials).tests for bpc, path in paths.items()}
+tests = load_sets(snakemake.input.segments, settings["classes"], *TEST_SETS)
 replications = snakemake.input.replications
 scores = {bpc: np.concatenate([load_array(path, bpc) for path in replications]) for bpc in tests}
 save_systems(snakemake.output.systems, {"enhanced": scores})

@@ -5,11 +5,11 @@ from harness import settings, snakemake
 from phonovar.enhanced.speech import load_speech
 from phonovar.enhanced.system import System
 from phonovar.errors import InputError
-from phonovar.formats.arrays import load
+from phonovar.identification.store import load_sets
 from phonovar.identification.trials import Trials
+from phonovar.segments import TRAINING_SETS
 
-classes = (load(path, Trials) for path in snakemake.input.segments)
-training = {b: t.take(~t.is_test) for b, t in zip(settings["classes"], classes, strict=True)}
+training = load_sets(snakemake.input.segments, settings["classes"], *TRAINING_SETS)
 joined = Trials.join(list(training.values()))
 if not System.can_fit(joined):
     raise InputError("identification.corpus: the training sets hold too few phones to enrol anyone")

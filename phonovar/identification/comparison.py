@@ -1,34 +1,17 @@
 """Whole systems side by side: on single segments, and as the amount of speech grows."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from phonovar.formats.arrays import load_all, save
 from phonovar.identification.bootstrap import Bootstrap
 from phonovar.identification.decisions import decide, evidence
 from phonovar.identification.runs import AMOUNTS, find_runs, run_sums
 from phonovar.identification.scores import DURATIONS, duration_classes, score_rows
+from phonovar.identification.store import Systems
 from phonovar.identification.trials import Trials
 from phonovar.intervals import interval
-
-# Log-likelihoods of the test segments, by system and class.
-Systems = dict[str, dict[str, np.ndarray]]
-
-
-def save_systems(path: str, systems: Systems) -> None:
-    save(path, **{f"{s}:{bpc}": v for s, own in systems.items() for bpc, v in own.items()})
-
-
-def load_systems(paths: Iterable[str]) -> Systems:
-    systems: Systems = {}
-    for path in paths:
-        for name, scores in load_all(path).items():
-            system, bpc = name.split(":")
-            systems.setdefault(system, {})[bpc] = scores
-    return systems
 
 
 def system_rows(
