@@ -20,7 +20,7 @@ FRAMES_PER_DIAGONAL_COMPONENT = 4
 # Every frame gives every component this much weight, so that none is ever estimated from nothing.
 LEAST_OCCUPANCY = np.float32(1e-12)
 # Frames trained side by side: enough to hide Python's cost for each step, few enough to cache.
-BATCH_FRAMES = 20_000
+BATCH_FRAMES = 40_000
 
 
 def train(

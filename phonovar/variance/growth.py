@@ -20,15 +20,15 @@ class Growth:
 
 def first_segmentation(tokens: Segments, count: int, method: str = "distance") -> np.ndarray:
     """A state for each frame, by equal shares of the distance travelled or of the time."""
-    states = []
-    for frames in np.split(tokens.frames, tokens.starts[1:]):
-        travelled = np.zeros(len(frames))
-        np.cumsum(np.linalg.norm(frames[1:] - frames[:-1], axis=1), out=travelled[1:])
-        if method == "distance" and travelled[-1] > 0:
-            states.append(count * travelled / travelled[-1])
-        else:
-            states.append(count * np.arange(len(frames)) / len(frames))
-    return np.minimum(np.concatenate(states).astype(np.intp), count - 1)
+    steps = np.linalg.norm(np.diff(tokens.frames, axis=0, prepend=tokens.frames[:1]), axis=1)
+    steps[tokens.starts] = 0
+    owners, running = tokens.owners, steps.cumsum()
+    travelled = running - running[tokens.starts][owners]
+    whole = travelled[tokens.starts + tokens.lengths - 1][owners]
+    place = count * tokens.times / tokens.lengths[owners]
+    if method == "distance":
+        np.divide(count * travelled, whole, out=place, where=whole > 0)
+    return np.minimum(place.astype(np.intp), count - 1)
 
 
 def hotelling(fit: Fit) -> np.ndarray:
