@@ -56,6 +56,10 @@ class Segments:
         lengths = self.lengths[chosen]
         return Segments(self.frames.take(ranges(self.starts[chosen], lengths), axis=0), lengths)
 
+    def at_least(self, frames: int) -> "Segments":
+        long_enough = self.lengths >= frames
+        return self if long_enough.all() else self.take(long_enough)
+
     def sums(self, values: np.ndarray) -> np.ndarray:
         """Add up a value for each frame, by segment."""
         return np.add.reduceat(values, self.starts)

@@ -2,15 +2,15 @@
 
 from harness import settings, snakemake
 
-from phonovar.formats.arrays import load, save
+from phonovar.formats.arrays import save
 from phonovar.identification.experiment import cross_validate
-from phonovar.identification.trials import Trials
+from phonovar.identification.store import load_class
 from phonovar.models.topology import ModelType
-from phonovar.segments import Segments
 
 model_type = ModelType.parse(snakemake.wildcards.model)
+files = zip(settings["classes"], snakemake.input.trials, snakemake.input.frames, strict=True)
 credits = {
-    bpc: cross_validate(model_type, load(path, Segments), load(path, Trials), settings["passes"])
-    for bpc, path in zip(settings["classes"], snakemake.input, strict=True)
+    bpc: cross_validate(model_type, *load_class(trials, frames), settings["passes"])
+    for bpc, trials, frames in files
 }
 save(snakemake.output[0], **credits)

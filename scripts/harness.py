@@ -4,7 +4,6 @@
 """
 
 import atexit
-import ctypes
 import gc
 import json
 import os
@@ -14,13 +13,9 @@ import warnings
 from types import SimpleNamespace, TracebackType
 from typing import Any
 
-# Jobs are short. Looking for cycles among the imports, at start and at exit, and handing every
-# freed array back to the system, together cost a fifth of a training job.
+# Jobs are short: looking for cycles among the imports, at start and at exit, costs a tenth of one.
 gc.set_threshold(100_000)
 atexit.register(gc.freeze)
-if _mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-    _mallopt(-1, 2**27)  # M_TRIM_THRESHOLD
-    _mallopt(-3, 2**25)  # M_MMAP_THRESHOLD
 
 _root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 if os.path.isdir(os.path.join(_root, "phonovar")):
@@ -32,8 +27,8 @@ from phonovar.errors import InputError  # noqa: E402
 
 snakemake: Any = getattr(sys.modules["__main__"], "snakemake", None)
 if snakemake is None:  # called through the shell
-    _names = ("input", "output", "log", "params")
-    snakemake = SimpleNamespace(**{n: [v] for n, v in zip(_names, sys.argv[1:], strict=True)})
+    _log_path, _job, _output, *_input = sys.argv[1:]
+    snakemake = SimpleNamespace(log=[_log_path], params=[_job], output=[_output], input=_input)
 settings: dict[str, Any] = json.loads(snakemake.params[0])
 
 _log = open(snakemake.log[0], "w", encoding="utf-8", errors="backslashreplace")  # noqa: SIM115

@@ -2,14 +2,13 @@
 
 from harness import settings, snakemake
 
-from phonovar.formats.arrays import load, save
+from phonovar.formats.arrays import save
 from phonovar.identification.decisions import decide
 from phonovar.identification.experiment import run_experiment
-from phonovar.identification.trials import Trials
+from phonovar.identification.store import load_class
 from phonovar.models.topology import ModelType
-from phonovar.segments import Segments
 
-segments, trials = load(snakemake.input[0], Segments), load(snakemake.input[0], Trials)
+segments, trials = load_class(*snakemake.input)
 model_type = ModelType.parse(settings["model"])
 scores, training, models = run_experiment(model_type, segments, trials, settings["passes"])
 decisions = decide(scores, trials.speaker[trials.is_test])

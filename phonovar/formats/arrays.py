@@ -1,4 +1,4 @@
-"""Arrays and dataclasses of arrays in .npz files. Nothing is pickled."""
+"""Arrays and dataclasses of arrays in NumPy's files. Nothing is pickled."""
 
 from dataclasses import fields
 from typing import Any, TypeVar
@@ -36,3 +36,13 @@ def load_array(path: AnyPath, name: str) -> np.ndarray:
 def load_all(path: AnyPath) -> dict[str, np.ndarray]:
     with np.load(path) as file:
         return dict(file)
+
+
+def save_mappable(path: AnyPath, array: np.ndarray) -> None:
+    """One array in an .npy file, for the frames that hundreds of jobs read."""
+    with replacing(path) as partial:
+        np.save(partial, array, allow_pickle=False)
+
+
+def load_mapped(path: AnyPath) -> np.ndarray:
+    return np.asarray(np.load(path, mmap_mode="r"))

@@ -1,14 +1,19 @@
-"""Reading back the trials of all classes, and the files of whole systems' scores."""
+"""Reading back the classes' segments and trials, and the files of whole systems' scores."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from phonovar.formats.arrays import load, load_all, save
+from phonovar.formats.arrays import load, load_all, load_array, load_mapped, save
 from phonovar.identification.trials import Trials
+from phonovar.segments import Segments
 
 # Log-likelihoods of the test segments, by system and class.
 Systems = dict[str, dict[str, np.ndarray]]
+
+
+def load_class(trials: str, frames: str) -> tuple[Segments, Trials]:
+    return Segments(load_mapped(frames), load_array(trials, "lengths")), load(trials, Trials)
 
 
 def load_sets(paths: Sequence[str], classes: Sequence[str], *sets: int) -> dict[str, Trials]:

@@ -20,7 +20,7 @@ FRAMES_PER_DIAGONAL_COMPONENT = 4
 # Every frame gives every component this much weight, so that none is ever estimated from nothing.
 LEAST_OCCUPANCY = np.float32(1e-12)
 # Frames trained side by side: enough to hide Python's cost for each step, few enough to cache.
-BATCH_FRAMES = 40_000
+BATCH_FRAMES = 20_000
 
 
 def train(
@@ -35,7 +35,7 @@ def train(
     """
     if sum(model_type.components) == 1:
         passes = 0  # the start is already the maximum
-    usable = [s.take(s.lengths >= model_type.shortest) for s in sets]
+    usable = [s.at_least(model_type.shortest) for s in sets]
     models: list[Hmm | None] = [None] * len(sets)
     for batch in _batches({k: s for k, s in enumerate(usable) if _enough(model_type, s)}):
         fits = baum_welch(model_type, list(batch.values()), variance_floor)

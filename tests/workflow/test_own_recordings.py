@@ -46,6 +46,8 @@ def test_any_name_stays_text_and_thin_cells_are_marked(tmp_path):
         ),
         "speakers.csv": pd.DataFrame({"speaker": NAMES, "group": "control"}),
     }
+    # Sets 1 and 2 alone give one replication.
+    sheets["sentences.csv"]["set"] = [1 if row[2] == "001" else 2 for row in sentences]
     for name, sheet in sheets.items():
         sheet.to_csv(tmp_path / name, index=False)
     config = {
@@ -66,7 +68,7 @@ def test_any_name_stays_text_and_thin_cells_are_marked(tmp_path):
     page = (run.results / "report.html").read_text()
     assert all(f"<td>{html.escape(name)}</td>" in page for name in NAMES)
     scores = run.table("identification/scores.csv").query("duration == 'ALL'")
-    assert list(scores.note) == ["", "", "too little training data", "too little training data"]
+    assert list(scores.note) == ["", "too little training data"]
     assert not [log for log in run.results.glob("logs/*/*") if "Warning" in log.read_text()]
 
 
@@ -104,7 +106,7 @@ def enrolled(tmp_path_factory):
     }
     study = {"corpus": SENTENCES, "unknown": unknown, "models": ["V1", "V2", "L2s11"]}
     run = Run(folder, {"identification": study | {"classes": ["FR", "VO"]}})
-    run.output = run("proposal", "enhanced", "unknown")
+    run.output = run()
     return run
 
 
@@ -114,6 +116,7 @@ def test_unknown_recordings_are_ranked_with_a_caution(enrolled):
     assert np.allclose(ranking.groupby("recording").posterior.sum(), 1, atol=1e-5)
     assert np.allclose(ranking.filter(like="share_").sum(axis=1), 1, atol=1e-3)
     assert "forensic" in enrolled.output and ranking.note.str.contains("forensic").all()
+    assert "new/sentences/bob/022.wav" in (enrolled.results / "report.html").read_text()
 
 
 def test_the_test_sets_change_no_model_and_no_choice(enrolled):

@@ -4,7 +4,8 @@
 rule cross_validate:
     """One type's credit on held-out parts of the training sets."""
     input:
-        SEGMENTS,
+        trials=SEGMENTS,
+        frames=expand(rules.gather.output.frames, bpc=CLASSES),
     output:
         f"{WORK}/identification/held-out/{{model}}.npz",
     log:

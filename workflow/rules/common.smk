@@ -52,6 +52,13 @@ os.environ.update(
     PHONOVAR_PYTHON="python" if IN_CONDA else sys.executable, PHONOVAR_SCRIPTS=str(SCRIPTS)
 )
 
+# Jobs on Linux keep the memory of freed arrays, and take more in large pages. Otherwise page
+# faults are a fifth of a training job.
+MALLOC = {"hugetlb": 1, "top_pad": 2**24, "trim_threshold": 2**27, "mmap_threshold": 2**25}
+os.environ.setdefault(
+    "GLIBC_TUNABLES", ":".join(f"glibc.malloc.{k}={v}" for k, v in MALLOC.items())
+)
+
 # Snakemake leaves Python's path unquoted in the command of a script. A relative one has no space.
 if shlex.quote(sys.executable) != sys.executable:
     wrapper = Path(".snakemake/phonovar/python")
@@ -62,7 +69,7 @@ if shlex.quote(sys.executable) != sys.executable:
 
 # Snakemake tells a changed setting only by its records. If they are gone, this file is new too,
 # and being an input of every first job, it has everything made again.
-RECORDS = ".snakemake/phonovar/records"
+RECORDS = f".snakemake/phonovar/{SETTINGS['name']}.records"
 if not Path(RECORDS).exists():
     Path(RECORDS).parent.mkdir(parents=True, exist_ok=True)
     Path(RECORDS).touch()

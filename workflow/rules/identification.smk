@@ -61,13 +61,14 @@ rule list_sets:
 
 
 rule gather:
-    """All speakers' segments of one class, by set, so that a training job opens one file."""
+    """All speakers' segments of one class, by set, ready for the training jobs."""
     input:
         segments=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.npz"),
         readings=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
         checked=f"{WORK}/identification/checked",
     output:
-        f"{WORK}/identification/segments/{{bpc}}.npz",
+        trials=f"{WORK}/identification/segments/{{bpc}}.npz",
+        frames=f"{WORK}/identification/segments/{{bpc}}.npy",
     log:
         f"{LOGS}/gather/{{bpc}}.log",
     conda:
@@ -98,10 +99,10 @@ rule train:
     params:
         job("train", passes=IDENTIFICATION["passes"], model=lambda w: w.model),
     shell:
-        '"$PHONOVAR_PYTHON" "$PHONOVAR_SCRIPTS/train.py" {input:q} {output:q} {log:q} {params:q}'
+        '"$PHONOVAR_PYTHON" "$PHONOVAR_SCRIPTS/train.py" {log:q} {params:q} {output:q} {input:q}'
 
 
-SEGMENTS = expand(rules.gather.output, bpc=CLASSES)
+SEGMENTS = expand(rules.gather.output.trials, bpc=CLASSES)
 TRAINED = expand(rules.train.output, bpc=CLASSES, model=MODELS)
 GRID = {"classes": CLASSES, "models": MODELS, "threshold": IDENTIFICATION["duration_threshold"]}
 
