@@ -29,6 +29,15 @@ def interval(draws: np.ndarray) -> Interval:
     return Interval(draws[0], draws[0] + low, draws[0] + high)
 
 
+def small_sample(draws: np.ndarray, units: int) -> Interval:
+    """`interval`, widened as Student's is: resamples of a few units vary less than samples do."""
+    estimate, low, high = interval(draws)
+    factor = stdtrit(units - 1, 0.975) / Z * np.sqrt(units / (units - 1))
+    return Interval(
+        estimate, estimate - factor * (estimate - low), estimate + factor * (high - estimate)
+    )
+
+
 def simultaneous(draws: np.ndarray) -> Interval:
     """Intervals on the columns of (1 + resamples, quantities) that all hold together."""
     deviations = draws[1:] - draws[1:].mean(axis=0)

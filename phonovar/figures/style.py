@@ -61,7 +61,9 @@ def series(i: int) -> dict[str, Any]:
 def notice(text: str) -> Figure:
     """Stands in for a figure that the data cannot give."""
     figure = new_figure(1.5)
-    figure.text(0.5, 0.5, text, ha="center", va="center")
+    axes = figure.add_subplot()
+    axes.set_axis_off()
+    axes.text(0.5, 0.5, text, ha="center", va="center")
     return figure
 
 

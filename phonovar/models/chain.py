@@ -21,7 +21,6 @@ class Fit:
     gaussians: Gaussians
     states: np.ndarray  # of each frame
     passes: int
-    converged: bool
 
 
 class Chain:
@@ -32,19 +31,19 @@ class Chain:
         frames = tokens.frames.astype(np.float64)
         self._centre, self._variance = frames.mean(axis=0), frames.var(axis=0)
         self._terms = expand((frames - self._centre).T, full=True)
-        self._starts, self._owners, self._times = tokens.starts, tokens.owners, tokens.times
+        self._starts, self._owners = tokens.starts, tokens.owners
 
     def fit(self, states: np.ndarray, count: int) -> Fit:
         """Segmental k-means from a first state for each frame, until no frame changes state."""
         if self.tokens.lengths.min() < count - 1:
             raise CannotFit("token_too_short")
-        passes, converged = 0, False
+        passes = 0
         while True:
             gaussians = self._estimate(states, count)
             aligned = self._best_paths(self._coefficients(gaussians))
-            passes, converged = passes + 1, np.array_equal(aligned, states)
-            if converged or passes == MOST_PASSES:
-                return Fit(gaussians.shifted(self._centre), states, passes, converged)
+            passes += 1
+            if np.array_equal(aligned, states) or passes == MOST_PASSES:
+                return Fit(gaussians.shifted(self._centre), states, passes)
             states = aligned
 
     def align(self, gaussians: Gaussians) -> np.ndarray:

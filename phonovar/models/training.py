@@ -24,10 +24,7 @@ BATCH_FRAMES = 20_000
 
 
 def train(
-    model_type: ModelType,
-    sets: Sequence[Segments],
-    passes: int = PASSES,
-    variance_floor: float = VARIANCE_FLOOR,
+    model_type: ModelType, sets: Sequence[Segments], passes: int = PASSES
 ) -> list[Hmm | None]:
     """A model for each set of segments, or None where there is too little data.
 
@@ -38,14 +35,14 @@ def train(
     usable = [s.at_least(model_type.shortest) for s in sets]
     models: list[Hmm | None] = [None] * len(sets)
     for batch in _batches({k: s for k, s in enumerate(usable) if _enough(model_type, s)}):
-        fits = baum_welch(model_type, list(batch.values()), variance_floor)
+        fits = baum_welch(model_type, list(batch.values()))
         for k, model in zip(batch, next(islice(fits, passes, None))[0], strict=True):
             models[k] = model
     return models
 
 
 def baum_welch(
-    model_type: ModelType, sets: Sequence[Segments], variance_floor: float = VARIANCE_FLOOR
+    model_type: ModelType, sets: Sequence[Segments]
 ) -> Iterator[tuple[list[Hmm], np.ndarray | None]]:
     """Yield the start and then each pass's models, with the log-likelihoods before that pass."""
     centres = [s.frames.mean(axis=0) for s in sets]
@@ -53,7 +50,7 @@ def baum_welch(
     variances = np.array(
         [np.einsum("ij,ij->j", s.frames, s.frames) / len(s.frames) for s in centred]
     )
-    floor = np.maximum(variance_floor * variances.astype(np.float64), LEAST_VARIANCE)[:, None]
+    floor = np.maximum(VARIANCE_FLOOR * variances.astype(np.float64), LEAST_VARIANCE)[:, None]
     packing = Packing.of(centred)
     terms = expand(packing.pack([s.frames for s in centred]), model_type.full)
 

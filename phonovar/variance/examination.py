@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from phonovar.intervals import interval, resampling_weights
+from phonovar.intervals import resampling_weights, small_sample
 from phonovar.models.chain import CannotFit, Chain
 from phonovar.segments import Segments
 from phonovar.variance.growth import first_segmentation
@@ -32,8 +32,9 @@ def examine(
     row = {"repetition_percent": repetition_percent(tokens.frames, states)}
     if len(tokens) >= LEAST_RESAMPLED:
         draws = variance_draws(tokens, states, resampling_weights(len(tokens), resamples, random))
-        _, low, high = interval(100 * draws[:, 1].sum(axis=1) / draws[:, 0].sum(axis=1))
-        row |= {"low": float(low), "high": min(float(high), 100)}
+        overall, within = draws.sum(axis=2).T
+        _, low, high = small_sample(100 * within / overall, len(tokens))
+        row |= {"low": max(float(low), 0), "high": min(float(high), 100)}
     row |= held_out(tokens, count, method) | starts(tokens, count)
     return row | session_split(tokens, states, sessions, random), draws
 

@@ -77,13 +77,14 @@ def planted(random, tokens=32, between=0.0):
     return Segments(frames + random.normal(size=frames.shape), lengths), states
 
 
-def test_intervals_on_the_share_cover():
+@pytest.mark.parametrize("count", [8, 32])
+def test_intervals_on_the_share_cover(count):
     random, results = np.random.default_rng(0), []
     for _ in range(SIMULATIONS):
-        tokens, states = planted(random)
+        tokens, states = planted(random, count)
         weights = intervals.resampling_weights(len(tokens), 400, random)
         overall, within = variance_draws(tokens, states, weights).sum(axis=2).T
-        results.append(intervals.interval(within / overall))
+        results.append(intervals.small_sample(within / overall, count))
     covered = coverage(results)
     assert 0.90 <= covered <= 0.98
 
