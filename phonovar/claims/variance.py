@@ -11,7 +11,7 @@ from phonovar import intervals
 from phonovar.claims import rules
 from phonovar.claims.rules import Claim, Outcome, Untestable, worded
 from phonovar.variance.quantisation import DISTANCES
-from phonovar.variance.tables import cell_keys
+from phonovar.variance.tables import REGULAR_STOPS, cell_keys
 
 LEAST_CELLS = 4
 
@@ -30,7 +30,7 @@ def claims(cells: pd.DataFrame, vq: np.ndarray, paper: pd.DataFrame) -> Iterator
     cells = cells.dropna(subset="repetition_percent")
     grown = cells[cells.stop_reason == "hotelling"]
     # A cell that ran out of frames has too few states, and so too large a share.
-    sound = cells[cells.stop_reason.isin(["hotelling", "fixed"])]
+    sound = cells[cells.stop_reason.isin(REGULAR_STOPS)]
     for claim, column, own in [
         ("State counts lie in the range of Table 1", "states", grown),
         ("Shares of repetition variance lie in the range of Table 2", "repetition_percent", sound),

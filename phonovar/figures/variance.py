@@ -7,6 +7,7 @@ from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from phonovar.figures.style import COLOURS, GREY, legible, new_figure, notice, panels, series
+from phonovar.variance.tables import cell_keys
 
 MOST_PANELS = 48
 ARROW = {"arrowstyle": "-|>", "color": "black", "shrinkA": 0, "shrinkB": 0, "mutation_scale": 10}
@@ -56,7 +57,7 @@ def draw_pair(
     if pair.empty:
         return notice("No cell has enough tokens.")
     figure, axes = panels(len(pair), 2, 2.6, sharey=True)
-    keys = [key for key in ("speaker", "word", "session") if key in pair]
+    keys = cell_keys(pair)
     for panel, (_, cell) in zip(axes, pair.iterrows(), strict=True):
         name = legible(cell.speaker) + (f", session {cell.session}" if "session" in pair else "")
         sums = f"global {cell.global_variance:.3f}, repetition {cell.repetition_variance:.3f}"
@@ -75,7 +76,7 @@ def draw_sensitivity(alphas: pd.DataFrame, growth: pd.DataFrame, alpha: float) -
     if growth.empty:
         return notice("No cell has enough tokens.")
     figure, axes = panels(3, 3, 2)
-    keys = [key for key in ("speaker", "word", "session") if key in growth]
+    keys = cell_keys(growth)
     share = "Repetition variance (% of global)"
     plots = [
         (alphas, "alpha", "states", "α", "States"),

@@ -14,7 +14,7 @@ REGULAR_STOPS = ("hotelling", "fixed")
 Cell = dict[str, Any]
 
 
-def cell_keys(table: pd.DataFrame) -> list[str]:
+def cell_keys(table: pd.DataFrame | Cell) -> list[str]:
     return [key for key in ("speaker", "word", "session") if key in table]
 
 
@@ -33,17 +33,15 @@ def cells_table(cells: list[Cell]) -> pd.DataFrame:
         absent = {"speaker": speaker, "word": word, "session": session, "stop_reason": "no_tokens"}
         cell = found.get((speaker, session, word), absent | {"tokens": 0, "frames": 0})
         rows.append(cell | {name: np.sum(cell.get(name, np.nan)) for name in VARIANCES})
-    keys = ["speaker", "word", *(["session"] if "session" in cells[0] else [])]
-    table = pd.DataFrame(
-        rows, columns=[*keys, "tokens", "frames", "states", "stop_reason", *VARIANCES]
-    )
+    columns = ["tokens", "frames", "states", "stop_reason", *VARIANCES]
+    table = pd.DataFrame(rows, columns=[*cell_keys(cells[0]), *columns])
     table["repetition_percent"] = 100 * table.repetition_variance / table.global_variance
     table["phonetic_variance"] = table.global_variance - table.repetition_variance
     return table.astype({"states": "Int64"}).round(8)
 
 
 def coefficients_table(cells: list[Cell]) -> pd.DataFrame:
-    keys = [key for key in ("speaker", "word", "session") if key in cells[0]]
+    keys = cell_keys(cells[0])
     rows = [
         [*(cell[key] for key in keys), n, *values]
         for cell in cells
