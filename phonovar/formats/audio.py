@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,13 +13,13 @@ import soxr
 from phonovar import limits
 from phonovar.errors import InputError
 from phonovar.formats.files import AnyPath, replacing
+from phonovar.formats.truncation import shortfall
 
 FULL_SCALE = np.float32(32768)
 BLOCK = 2**18
 # Another channel may be another talker unless it is this much weaker, or rises and falls alike.
 WEAK_CHANNEL_POWER = 0.01
 ALIKE_ENVELOPES = 0.9
-SIZES_IN_LOG = re.compile(r"(?:data|SSND|Data Size|Riff size) *: (\d+) \(should be (\d+)\)")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,6 @@ def header(path: AnyPath) -> tuple[int, float]:
 def read_audio(path: AnyPath, rate: int | None = None, channel: int | None = None) -> Audio:
     """Read a channel, by default the loudest, and bring it down to `rate`."""
     with _opened(path) as file:
-        _refuse_truncated(path, file)
         source = file.samplerate
         rate = rate or source
         if source < rate:
@@ -65,9 +63,9 @@ def read_audio(path: AnyPath, rate: int | None = None, channel: int | None = Non
                 mono = resampler.resample_chunk(mono, last)
             samples[filled : filled + len(mono)] = mono
             filled += len(mono)
-        # An MP3 header gives only an estimate.
-        if read < file.frames and file.format != "MP3":
-            raise InputError(f"{path}: truncated: {read} of its {file.frames} samples are there")
+        with open(path, "rb") as raw:
+            if missing := shortfall(file, raw, read):
+                raise InputError(f"{path}: truncated: {missing}")
         return Audio(
             samples[:filled], source, read / source, channel, file.channels, digest.hexdigest()
         )
@@ -84,6 +82,8 @@ def to_pcm(samples: np.ndarray) -> np.ndarray:
 
 @contextmanager
 def _opened(path: AnyPath) -> Iterator[soundfile.SoundFile]:
+    if os.fspath(path).lower().endswith(".raw"):
+        raise InputError(f"{path}: raw samples do not give their rate; convert them to WAV")
     try:
         with soundfile.SoundFile(os.fsencode(path)) as file:
             if file.frames == 0:
@@ -111,18 +111,6 @@ def _head(path: AnyPath) -> bytes:
             return file.read(1024)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-
-
-def _refuse_truncated(path: AnyPath, file: soundfile.SoundFile) -> None:
-    """libsndfile reads what is left of a cut file, and tells only its log."""
-    promised = found = 0
-    if sizes := SIZES_IN_LOG.search(file.extra_info):
-        promised, found = int(sizes[1]), int(sizes[2])
-    elif file.format == "NIST" and (count := re.search(rb"sample_count -i (\d+)", _head(path))):
-        promised, found = int(count[1]), file.frames
-    # A program that writes to a pipe cannot know the size, and gives about the largest there is.
-    if found + 1 < promised < 0x7FFF0000:
-        raise InputError(f"{path}: truncated: only {found / promised:.0%} of its audio is there")
 
 
 def _blocks(

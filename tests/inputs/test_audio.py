@@ -2,6 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 from inputs.making import RATE, noise, put, sine, wav
@@ -56,11 +57,37 @@ def test_a_bad_file_is_named_with_its_cause(make, cause):
         read_audio("bad.wav")
 
 
-@pytest.mark.parametrize("kind", ["WAV", "WAVEX", "FLAC", "AIFF", "NIST", "AU", "RF64"])
+@pytest.mark.parametrize(
+    "kind", ["WAV", "WAVEX", "FLAC", "AIFF", "NIST", "AU", "RF64", "W64", "OGG", "MP3"]
+)
 def test_a_truncated_file_is_refused(kind):
-    data = Path(wav("cut.wav", format=kind)).read_bytes()
+    data = Path(wav("cut.wav", noise(5), format=kind)).read_bytes()
+    assert read_audio("cut.wav").seconds == 5
     with pytest.raises(InputError, match=r"cut\.wav.*truncated"):
         read_audio(put("cut.wav", data[: len(data) // 2]))
+
+
+def test_long_tags_hide_no_truncation():
+    with soundfile.SoundFile("a.wav", "w", RATE, 1) as file:
+        file.title = file.artist = file.comment = "x" * 900
+        file.write(noise())
+    assert read_audio("a.wav").seconds == 1
+    with pytest.raises(InputError, match="truncated"):
+        read_audio(put("a.wav", Path("a.wav").read_bytes()[:-9000]))
+
+
+@pytest.mark.parametrize("tag", [b"", b"ID3\4\0\0\0\0\1\0" + bytes(128)])
+def test_only_an_mp3_that_counts_its_frames_can_fall_short_of_them(tag):
+    data = Path(wav("a.mp3", np.r_[np.zeros(RATE), noise(3)])).read_bytes()
+    assert read_audio(put("a.mp3", tag + data)).seconds == 4
+    assert read_audio(put("a.mp3", tag + data.replace(b"Xing", bytes(4)))).seconds > 1
+    with pytest.raises(InputError, match="truncated"):
+        read_audio(put("a.mp3", tag + data[:-2000]))
+
+
+def test_raw_samples_are_refused():
+    with pytest.raises(InputError, match=r"a\.RAW.*convert"):
+        read_audio(put("a.RAW", bytes(2000)))
 
 
 def test_a_wav_written_to_a_pipe_is_not_taken_for_truncated():
