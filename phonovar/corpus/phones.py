@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
-from phonovar.formats.textgrid import Interval
+from phonovar.formats.textgrid import Interval, from_trigraphs
 from phonovar.segments import CLASSES
 
 PAUSE, SKIP, UNKNOWN = "pause", "skip", "unknown"
@@ -25,6 +25,7 @@ class PhoneSet:
     def __init__(self, name: str = "arpabet", additions: dict[str, str] | None = None) -> None:
         table, additions = TABLES[name], additions or {}
         self._spelled = table.get("spelled", False)
+        self._trigraphs = table.get("trigraphs", False)
         self._ignore = re.compile(table["ignore"])
         self._symbols = {
             unicodedata.normalize("NFD", symbol): kind
@@ -36,8 +37,8 @@ class PhoneSet:
         # With their marks kept: an entry for AH covers AH0, but one for AH0 covers no other AH.
         self._additions = {self._folded(k): v for k, v in additions.items()}
         self._releases = {k: v.split() for k, v in table.get("releases", {}).items()}
-        self._aspiration = set(table.get("aspiration", "").split()) - set(additions)
-        self._aspiration |= {label for label, kind in additions.items() if kind == "aspiration"}
+        self._aspiration = set(table.get("aspiration", "").split()) - set(self._additions)
+        self._aspiration |= {k for k, kind in self._additions.items() if kind == "aspiration"}
         self._known: dict[str, tuple[str, str]] = {}
 
     def classify(self, label: str) -> tuple[str, str]:
@@ -61,13 +62,16 @@ class PhoneSet:
                     if interval.label.lower() in self._releases.get(last.label.lower(), ()):
                         interval = interval._replace(start=merged.pop().start)
                     elif (
-                        interval.label in self._aspiration and self.classify(last.label)[0] == "PL"
+                        self.classify(last.label)[0] == "PL"
+                        and self._folded(interval.label) in self._aspiration
                     ):
                         interval = merged.pop()._replace(end=interval.end)
             merged.append(interval)
         return merged
 
     def _folded(self, label: str) -> str:
+        if self._trigraphs and "\\" in label:
+            label = from_trigraphs(label)
         return unicodedata.normalize("NFD", label if self._spelled else label.lower())
 
     def _kind(self, label: str, bare: str) -> str:

@@ -5,9 +5,11 @@ The content decides the format, because `.lab` is used for three of them.
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
 from phonovar.errors import InputError
+from phonovar.formats import htk
 from phonovar.formats.files import AnyPath, write_text
 from phonovar.formats.text import number, read_bytes, read_text, split_row
 from phonovar.formats.textgrid import Interval, is_textgrid, read_tier
@@ -42,9 +44,10 @@ def read_labels(
         else:
             intervals = _columns(path, lines)
             unit = _units_per_second(path, intervals, seconds, rate, time_unit)
-            intervals = [Interval(a / unit, b / unit, label) for a, b, label in intervals]
+            name = htk.unescaped if unit == htk.UNITS_PER_SECOND else str
+            intervals = [Interval(a / unit, b / unit, name(label)) for a, b, label in intervals]
             if kind == "phone":
-                intervals = _without_context(intervals)
+                intervals = htk.phones(intervals)
     labelled = [Interval(a, b, label.strip()) for a, b, label in intervals if label.strip()]
     return sorted(labelled, key=lambda interval: interval[:2])
 
@@ -90,11 +93,10 @@ def _esps(path: AnyPath, lines: Lines) -> list[Interval]:
 def _columns(path: AnyPath, lines: Lines) -> list[Interval]:
     """Start, end and label, as TIMIT, HTK and Audacity write them."""
     intervals: list[Interval] = []
-    for n, line in lines:
-        if line.strip() == "///":  # HTK's alternative transcriptions follow
-            break
-        if line.startswith("\\") or line.strip() == ".":  # Audacity's frequencies, HTK's end
-            continue
+    # HTK's alternative transcriptions follow ///. Audacity's frequencies have a row of their own.
+    first = takewhile(lambda numbered: numbered[1].strip() != "///", lines)
+    rows = {n: line for n, line in first if line.strip() != "." and not line.startswith("\\")}
+    for n, line in zip(rows, htk.with_named_states(list(rows.values())), strict=True):
         if interval := _row(line):
             if interval.end < interval.start:
                 raise InputError(f"{path}, line {n}: the interval ends before it starts")
@@ -124,7 +126,7 @@ def _row(line: str) -> Interval | None:
 def _units_per_second(
     path: AnyPath, intervals: list[Interval], seconds: float, rate: int, time_unit: str | None
 ) -> float:
-    units = {"seconds": 1, "samples": rate, "100ns": 10**7, "milliseconds": 1000}
+    units = {"seconds": 1, "samples": rate, "100ns": htk.UNITS_PER_SECOND, "milliseconds": 1000}
     if time_unit:
         return units[time_unit]
     last = max(interval.end for interval in intervals)
@@ -140,21 +142,3 @@ def _units_per_second(
         f"{path}: cannot tell the unit of its times, which end at {last:.0f} in a recording of "
         f"{seconds:g} s; set time_unit to one of {', '.join(units)}"
     )
-
-
-def _without_context(intervals: list[Interval]) -> list[Interval]:
-    """Reduce HTK's `a-b+c` to `b`, and join the states `[2]`, `[3]`... of one phone."""
-    if not any(re.match(r"[^-]+-[^+]+\+.", label) for _, _, label in intervals):
-        return intervals
-    phones: list[Interval] = []
-    previous = None
-    for start, end, label in intervals:
-        mark = re.search(r"\[(\d+)\]$", label)
-        state = int(mark[1]) if mark else None
-        if state is not None and previous is not None and state > previous:
-            phones[-1] = phones[-1]._replace(end=end)
-        else:
-            centre = label[: mark.start() if mark else None].partition("+")[0].split("-", 1)[-1]
-            phones.append(Interval(start, end, centre))
-        previous = state
-    return phones

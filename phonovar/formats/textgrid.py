@@ -4,17 +4,21 @@ import os
 import re
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from phonovar.errors import InputError
 from phonovar.formats.files import AnyPath
-from phonovar.formats.text import read_text
+from phonovar.formats.text import read_bytes, read_text
 
 USUAL_NAMES = {
     "phone": "phones?|phons|phonemes?|phonetic|segments?|MAU",
     "word": "words?|ORT|ORT-MAU",
 }
+# Quoted text, a comment, or a number that stands alone; Praat passes over everything else.
+VALUE = re.compile(r'"([^"]*(?:""[^"]*)*)"|!.*|(?<!\S)([-+\d]\S*)')
 
 
 class Interval(NamedTuple):
@@ -30,37 +34,28 @@ class Tier:
 
 
 def is_textgrid(data: bytes) -> bool:
-    head = data[:200].replace(b"\0", b"")
-    return any(mark in head for mark in (b"ooTextFile", b"ooBinaryFile", b"chronological TextGrid"))
+    marks = (b"ooTextFile", b"ooBinaryFile", b"chronological TextGrid")
+    return any(mark in _head(data) for mark in marks)
 
 
 def read_tiers(path: AnyPath) -> list[Tier]:
-    import parselmouth  # here, as only TextGrids should pay for loading Praat
-
+    praat = _praat()
     try:
-        grid = parselmouth.read(os.path.abspath(path))
-    except parselmouth.PraatError as error:
+        grid = praat.read(os.path.abspath(path))
+    except praat.PraatError as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{path}: Praat cannot read it ({cause})") from error
-    if not isinstance(grid, parselmouth.TextGrid):
+    if not isinstance(grid, praat.TextGrid):
         raise InputError(f"{path}: a Praat file, but not a TextGrid")
     # Asking Praat for each interval takes fifty times as long as having it write them all plainly.
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "plain.TextGrid")
         grid.save_as_short_text_file(str(plain))
-        body = read_text(plain).partition("<exists>")[2]
-    values = (
-        m[2] or m[1].replace('""', '"') for m in re.finditer(r'"([^"]*(?:""[^"]*)*)"|(\S+)', body)
-    )
-    tiers = []
-    for _ in range(int(next(values, 0))):
-        kind, name, _start, _end, size = (next(values) for _ in range(5))
-        width = 3 if kind == "IntervalTier" else 2
-        rows = [[next(values) for _ in range(width)] for _ in range(int(size))]
-        if width == 3 and any("--undefined--" in row[:2] for row in rows):
-            raise InputError(f'{path}: a time in tier "{name}" is not a number')
-        intervals = [Interval(float(r[0]), float(r[1]), r[2]) for r in rows if width == 3]
-        tiers.append(Tier(name, intervals if width == 3 else None))
+        tiers = _tiers(path, read_text(plain))
+    # Praat keeps one interval for each start, and so loses the phone after a pause of no length.
+    lossy = any(start == end for tier in tiers for start, end, _ in tier.intervals or [])
+    if lossy and b"ooTextFile" in _head(read_bytes(path)):
+        return _tiers(path, read_text(path))
     return tiers
 
 
@@ -107,6 +102,46 @@ def format_textgrid(tiers: dict[str, list[Interval]], seconds: float) -> str:
             lines += [f"intervals [{i}]:", f"xmin = {start}", f"xmax = {end}"]
             lines.append(f"text = {_quoted(label)}")
     return "\n".join(lines) + "\n"
+
+
+@cache
+def from_trigraphs(label: str) -> str:
+    r"""The symbols that Praat shows for a label typed in its way, as ə for \sw."""
+    call = _praat().praat.call
+    grid = call("Create TextGrid", 0, 1, "tier", "")
+    call(grid, "Set interval text", 1, 1, label)
+    call(grid, "Convert to Unicode")
+    return call(grid, "Get label of interval", 1, 1)
+
+
+@cache
+def _praat() -> ModuleType:
+    import parselmouth  # here, as only TextGrids should pay for loading Praat
+
+    # As on Windows, where such files come from; its default on Linux has no œ.
+    parselmouth.praat.call("Text reading preferences", "try UTF-8, then Windows Latin-1")
+    return parselmouth
+
+
+def _head(data: bytes) -> bytes:
+    return data[:200].replace(b"\0", b"")
+
+
+def _tiers(path: AnyPath, text: str) -> list[Tier]:
+    """The tiers in the long or short text of a TextGrid that Praat has accepted."""
+    found = VALUE.finditer(text.partition("<exists>")[2])
+    values = (m[2] or m[1].replace('""', '"') for m in found if m.lastindex)
+    tiers = []
+    for _ in range(int(next(values, 0))):
+        kind, name, _start, _end, size = (next(values, "") for _ in range(5))
+        width = 3 if kind == "IntervalTier" else 2
+        try:
+            rows = [[next(values, "") for _ in range(width)] for _ in range(int(size))]
+            intervals = [Interval(float(r[0]), float(r[1]), r[2]) for r in rows if width == 3]
+        except ValueError:
+            raise InputError(f'{path}: a time in tier "{name}" is not a number') from None
+        tiers.append(Tier(name, intervals if width == 3 else None))
+    return tiers
 
 
 def _named(tiers: dict[int, Tier], pattern: str) -> list[int]:

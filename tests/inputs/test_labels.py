@@ -26,6 +26,8 @@ def read(text, name="x.lab", seconds=1, **options):
         "0.5 1 b\n0 0.5 a\n",
         "0 0.5 sil-a+b\n0.5 1 a-b+sil\n",
         "0 0.2 x^x-a+b=x[2]\n0.2 0.5 x^x-a+b=x[3]\n0.5 1 x^a-b+x=x[2]\n",
+        "0 2000000 a[2] -9.5\n2000000 5000000 a[3] -8.5\n5000000 10000000 b[4] -7.5\n",
+        "0 2000000 s2 -9.5 a -18.0 W\n2000000 5000000 s3 -8.5\n5000000 10000000 s2 -7.5 b -7.5\n",
         "0,000000\t0,500000\ta\n\\\t100,0\t900,0\n0,500000\t1,000000\tb\n",
         "start;end;label\n0;0,5;a\n0,5;1;b\n;;\n",
         "signal x\nnfields 1\n#\n 0.5 121 a; *\n 0.5 121\n 1.0 -1 b\n",
@@ -74,6 +76,14 @@ def test_a_sampa_stress_mark_merges_no_rows(gap):
     assert [interval.label for interval in read(text)] == ['"a:', "t", '"i:']
 
 
+@pytest.mark.parametrize(
+    ("written", "label"),
+    [(r"\311\231", "ə"), ("'\"a:'", '"a:'), ("r\\\\", "r\\"), ("r\\", "r\\"), ('"a:', '"a:')],
+)
+def test_names_as_htk_escapes_them(written, label):
+    assert read(f"0 10000000 {written} -80.5") == [(0, 1, label)]
+
+
 def test_words_keep_their_spaces_and_hyphens():
     assert read("0\t0.5\tice cream\n0.5\t1\ta-b+c", kind="word") == [
         (0, 0.5, "ice cream"),
@@ -109,7 +119,9 @@ def test_written_labels_read_back(labels):
     assert read_labels("x.lab", len(labels) / 8, RATE) == intervals
 
 
-PIECES = st.sampled_from([*'01#\n\t ,;"\\-.a', "0 1 ", "1e308 ", "nan", "a-b+c", "[2]", "///"])
+PIECES = st.sampled_from(
+    [*'01#\n\t ,;"\\-.a', "0 1 ", "1e308 ", "nan", "a-b+c", "[2]", "///", "s2 "]
+)
 
 
 @given(st.binary(max_size=40) | st.lists(PIECES, max_size=20).map("".join))

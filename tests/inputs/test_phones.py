@@ -82,3 +82,10 @@ def test_every_public_ipa_phone_classifies_even_alone_in_a_file(shared):
     for phone in phones:
         [interval] = read_labels(put("x.lab", f"0.0\t0.5\t{phone}\n"), 1, RATE)
         assert ipa.classify(interval.label)[0] in (["skip"] if phone[0] in "ɾɽʔ" else CLASSES)
+
+
+def test_ipa_typed_as_praats_trigraphs():
+    ipa = PhoneSet("ipa")
+    found = [ipa.classify(label) for label in (r"\sw", r"\ng", r"\as\:f", r"t\sh")]
+    assert found == [("VO", "ə"), ("NA", "ŋ"), ("VO", "ɑ"), ("PL", "tʃ")]
+    assert ipa.merge([Interval(0, 1, "t"), Interval(1, 2, r"\^h")]) == [(0, 2, "t")]

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import parselmouth
 import pytest
 from hypothesis import given
@@ -79,6 +81,21 @@ WHOLE = format_textgrid({"phones": [Interval(0, 0.5, "a"), Interval(0.5, 1, "b")
 def test_a_textgrid_that_is_cut_short_is_refused(length):
     with pytest.raises(InputError, match=r"x\.TextGrid"):
         read_labels(put("x.TextGrid", WHOLE[:length]), 1, RATE)
+
+
+@pytest.mark.parametrize("short", [False, True])
+def test_the_phone_after_a_pause_of_no_length_is_kept(short):
+    intervals = [Interval(0, 0.25, "a"), Interval(0.25, 0.5, "sp"), Interval(0.5, 1, 'b "1"!')]
+    parselmouth.read(put("x.TextGrid", format_textgrid({"phones": intervals}, 1))).save(
+        "x.TextGrid", "SHORT_TEXT" if short else "TEXT"
+    )
+    put("x.TextGrid", Path("x.TextGrid").read_text().replace("0.25", "0.5") + "! 3 in all")
+    assert read_labels("x.TextGrid", 1, RATE) == [(0, 0.5, "a"), (0.5, 0.5, "sp"), intervals[2]]
+
+
+def test_a_textgrid_saved_by_a_windows_editor():
+    put("x.TextGrid", WHOLE.replace('"b"', '"œ"'), "cp1252")
+    assert read_labels("x.TextGrid", 1, RATE)[1].label == "œ"
 
 
 def test_a_time_that_is_no_number_is_refused():
