@@ -6,6 +6,9 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/launch.smk"
+include: "workflow/rules/sources.smk"
+include: "workflow/rules/outdated.smk"
 include: "workflow/rules/terminal.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/variance.smk"
@@ -13,6 +16,7 @@ include: "workflow/rules/variance_statistics.smk"
 include: "workflow/rules/identification.smk"
 include: "workflow/rules/identification_statistics.smk"
 include: "workflow/rules/beyond.smk"
+include: "workflow/rules/unknown.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -7,7 +7,7 @@ from benchmarks.workflow import REPOSITORY
 from phonovar.corpus.manifests import read_manifest
 from phonovar.corpus.public import label_path, public_corpus, shipped_labels
 from phonovar.corpus.recordings import PROBLEM, Finding, Recording
-from phonovar.corpus.sets import split_sentences
+from phonovar.corpus.sets import set_rows, split_sentences
 from phonovar.errors import InputError
 from phonovar.features.lpc import lpc_cepstra
 from phonovar.features.mel import mel_cepstra
@@ -44,10 +44,9 @@ def phone_classes(recordings: list[Recording], folder: Path) -> dict[str, tuple[
     files = [file for own in speech.values() for file in own.reading.files]
     split = split_sentences(files, "all")
     _refuse([f for own in speech.values() for f in own.reading.findings] + split.findings)
+    sets = set_rows(files, split)
     return {
-        bpc: gather(
-            {k: (s.segments[bpc], s.phones[bpc]) for k, s in speech.items()}, files, split.sets
-        )
+        bpc: gather({k: (s.segments[bpc], s.phones[bpc]) for k, s in speech.items()}, sets)
         for bpc in next(iter(speech.values())).segments
     }
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Container
 
 
 def natural(name: str) -> tuple[list[str | int], str]:
@@ -22,6 +23,11 @@ def some(names: list[str], most: int = 5) -> str:
     """The first few of a list, for a message."""
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def cell_keys(named: Container[str]) -> list[str]:
+    """Those of a row's keys, or a table's columns, that name a cell."""
+    return [key for key in ("speaker", "word", "session") if key in named]
 
 
 def cell_slug(word: str, session: str) -> str:

@@ -37,6 +37,10 @@ class Corpus:
         return not self.mapping and self.source == "demo"
 
     @property
+    def phone_set(self) -> str:
+        return self.mapping.get("phone_set", "arpabet")
+
+    @property
     def recordings(self) -> list[Recording]:
         return [recording for own in self.speakers.values() for recording in own]
 

@@ -13,6 +13,7 @@ CLASSES = {
     "VO": "vowels",
 }
 REPLICATIONS = {1: (1, 2), 2: (3, 4)}  # training set, test set
+SETS = (1, 2, 3, 4)
 TRAINING_SETS, TEST_SETS = zip(*REPLICATIONS.values(), strict=True)
 
 

@@ -3,14 +3,13 @@
 import pandas as pd
 from harness import settings, snakemake
 
-from phonovar.formats.arrays import load
 from phonovar.formats.tables import write_csv
 from phonovar.identification import details
-from phonovar.identification.experiment import Training
+from phonovar.identification.model_file import load_training
 from phonovar.identification.results import load_results
 
 results = list(load_results(snakemake.input.segments, snakemake.input.trained, settings))
-accounts = [{model: load(path, Training) for model, path in r.paths.items()} for r in results]
+accounts = [{model: load_training(path) for model, path in r.paths.items()} for r in results]
 tables = {
     "decisions": map(details.decision_table, results),
     "confusions": map(details.confusion_table, results),

@@ -5,8 +5,7 @@ from harness import settings, snakemake
 
 from phonovar.formats.arrays import load_array
 from phonovar.formats.tables import write_csv
-from phonovar.identification.comparison import system_rows
-from phonovar.identification.scores import score_table
+from phonovar.identification.comparison import system_table
 from phonovar.identification.store import load_sets, save_systems
 from phonovar.segments import TEST_SETS
 
@@ -14,5 +13,5 @@ tests = load_sets(snakemake.input.segments, settings["classes"], *TEST_SETS)
 replications = snakemake.input.replications
 scores = {bpc: np.concatenate([load_array(path, bpc) for path in replications]) for bpc in tests}
 save_systems(snakemake.output.systems, {"enhanced": scores})
-rows = system_rows(tests, {"enhanced": scores}, settings["threshold"])
-write_csv(snakemake.output.scores, score_table(rows), settings["remark"])
+table = system_table(tests, {"enhanced": scores}, settings["threshold"])
+write_csv(snakemake.output.scores, table, settings["remark"])

@@ -2,16 +2,12 @@
 
 from harness import settings, snakemake
 
-from phonovar.enhanced.speech import load_speech
-from phonovar.enhanced.system import System
+from phonovar.enhanced.experiment import enrol
 from phonovar.errors import InputError
 from phonovar.identification.store import load_sets
-from phonovar.identification.trials import Trials
 from phonovar.segments import TRAINING_SETS
 
 training = load_sets(snakemake.input.segments, settings["classes"], *TRAINING_SETS)
-joined = Trials.join(list(training.values()))
-if not System.can_fit(joined):
+if not (system := enrol(snakemake.input.spectra, training)):
     raise InputError("identification.corpus: the training sets hold too few phones to enrol anyone")
-speech = load_speech(snakemake.input.spectra, training)
-System.fit(speech, joined, joined.enrolled[0] | joined.enrolled[1]).save(snakemake.output[0])
+system.save(snakemake.output[0])

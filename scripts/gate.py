@@ -2,14 +2,14 @@
 
 import sys
 
-from harness import snakemake
+from harness import settings, snakemake
 
 from phonovar.corpus.survey_text import left_out, problems
 from phonovar.errors import InputError
 from phonovar.formats.files import read_json
 
-study, survey = snakemake.wildcards.study, read_json(snakemake.input[0])
-if found := problems(study, survey):
+role, survey = snakemake.wildcards.role, read_json(snakemake.input[0])
+if found := problems(role, survey):
     raise InputError(found)
-if summary := left_out(study, survey):
-    print(f"{summary}. See {study}/check.txt", file=sys.stderr)
+if summary := left_out(role, survey):
+    print(f"{summary}. See {settings['results']}/{role}/check.txt", file=sys.stderr)

@@ -1,19 +1,13 @@
 """Bring all speakers' segments of one class together, by set."""
 
-from harness import settings, snakemake
+from harness import snakemake
 
-from phonovar.corpus.sets import split_sentences
-from phonovar.formats.arrays import load, save, save_mappable
+from phonovar.features.phone_file import load_phones, load_segments, load_speaker
 from phonovar.formats.files import read_json
 from phonovar.identification.gather import gather
-from phonovar.segments import Phones, Segments
+from phonovar.identification.store import save_class
 
-bpc, files, speech = snakemake.wildcards.bpc, [], {}
-for path, reading in zip(snakemake.input.segments, snakemake.input.readings, strict=True):
-    own = read_json(reading)
-    files += own["files"]
-    speech[own["speaker"]] = load(path, Segments, bpc), load(path, Phones, bpc)
-sets = split_sentences(files, settings["sentences_per_set"]).sets
-segments, trials = gather(speech, files, sets)
-save(snakemake.output.trials, trials, lengths=segments.lengths)
-save_mappable(snakemake.output.frames, segments.frames)
+bpc, paths = snakemake.wildcards.bpc, snakemake.input.segments
+speech = {load_speaker(path): (load_segments(path, bpc), load_phones(path, bpc)) for path in paths}
+segments, trials = gather(speech, read_json(snakemake.input.sets))
+save_class(snakemake.output.trials, snakemake.output.frames, segments, trials)

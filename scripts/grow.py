@@ -2,7 +2,7 @@
 
 from harness import settings, snakemake
 
-from phonovar.features.store import load_cell
+from phonovar.features.token_file import load_cell
 from phonovar.formats.files import write_json
 from phonovar.variance.cells import analyse_cell
 

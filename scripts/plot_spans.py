@@ -2,13 +2,9 @@
 
 from harness import settings, snakemake
 
-from phonovar.features.store import Spans
+from phonovar.features.token_file import load_spans
 from phonovar.figures.spans import draw_spans
 from phonovar.figures.style import save
-from phonovar.formats.arrays import load
 
-save(
-    draw_spans([load(path, Spans) for path in snakemake.input]),
-    snakemake.output,
-    **settings["figure"],
-)
+figure = draw_spans([load_spans(path) for path in snakemake.input])
+save(figure, snakemake.output, **settings["figure"])

@@ -2,7 +2,7 @@
 
 from harness import settings, snakemake
 
+from phonovar.features.extraction import extract
 from phonovar.features.mel import mel_cepstra
-from phonovar.features.speech_file import extract
 
 extract(settings["given"], snakemake.input[0], mel_cepstra, *snakemake.output)

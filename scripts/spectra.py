@@ -2,7 +2,7 @@
 
 from harness import settings, snakemake
 
+from phonovar.features.extraction import extract
 from phonovar.features.spectrum import fine_spectra
-from phonovar.features.speech_file import extract
 
 extract(settings["given"], snakemake.input[0], fine_spectra, *snakemake.output)

@@ -3,7 +3,7 @@
 from harness import settings, snakemake
 
 from phonovar.corpus.recordings import Recording
-from phonovar.features.store import save_tokens
+from phonovar.features.token_file import save_tokens
 from phonovar.features.tokens import analyse_tokens
 from phonovar.formats.files import write_json
 

@@ -4,9 +4,9 @@ from harness import settings, snakemake
 
 from phonovar.formats.files import read_json
 from phonovar.formats.tables import write_csv, write_latex, write_markdown
+from phonovar.names import cell_keys
 from phonovar.variance.tables import (
     caption,
-    cell_keys,
     cells_table,
     coefficients_table,
     paper_table,

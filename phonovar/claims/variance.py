@@ -10,8 +10,9 @@ import pandas as pd
 from phonovar import intervals
 from phonovar.claims import rules
 from phonovar.claims.rules import Claim, Outcome, Untestable, worded
+from phonovar.names import cell_keys
 from phonovar.variance.quantisation import DISTANCES
-from phonovar.variance.tables import REGULAR_STOPS, cell_keys
+from phonovar.variance.tables import REGULAR_STOPS
 
 LEAST_CELLS = 4
 

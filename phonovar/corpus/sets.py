@@ -62,6 +62,21 @@ def split_sentences(files: list[File], per_set: int | str) -> Split:
     return Split(sets, findings, shared)
 
 
+def set_rows(files: list[File], split: Split) -> list[dict[str, Any]]:
+    """The rows of sets.csv: each file's set, or why it has none."""
+    why = {finding.where: finding.what for finding in split.findings}
+    return [
+        {
+            "audio": file["audio"],
+            "speaker": file["speaker"],
+            "sentence": file["text"],
+            "set": number or None,
+            "left_out": "" if number else why[file["audio"]],
+        }
+        for file, number in zip(files, split.sets, strict=True)
+    ]
+
+
 def _repeats(files: list[File]) -> dict[int, str]:
     """Later copies of the same audio. Two speakers may share a file if their labels differ."""
     seen: dict[str, list[File]] = defaultdict(list)

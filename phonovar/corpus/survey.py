@@ -9,9 +9,8 @@ from typing import Any
 
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, PROBLEM, Finding
 from phonovar.corpus.sets import File, Split
-from phonovar.features.frames import SHIFT_SECONDS
 from phonovar.names import natural, some
-from phonovar.segments import CLASSES, REPLICATIONS
+from phonovar.segments import CLASSES, REPLICATIONS, SETS
 
 MOST_UNKNOWN_LABELS = 0.1
 UNEQUAL_TRAINING = 1.5
@@ -41,8 +40,8 @@ def survey_sentences(
     for file, number in zip(files, split.sets, strict=True):
         row = rows[file["speaker"]]
         if number:
-            row.update({f"set {number}": 1, f"frames {number}": file["frames"], **file["segments"]})
-    columns = [f"set {number}" for number in (1, 2, 3, 4)] + list(CLASSES)
+            row.update({f"set {number}": 1, f"speech {number}": file["speech"], **file["segments"]})
+    columns = [f"set {number}" for number in SETS] + list(CLASSES)
     counts: list[list[Any]] = [
         ["speaker", *columns],
         *([s, *(row[c] for c in columns)] for s, row in rows.items()),
@@ -135,7 +134,7 @@ def _wrong_phone_set(files: list[File], phone_set: str) -> Iterable[Finding]:
 def _unequal_training(rows: dict[str, Counter[str]]) -> Iterable[Finding]:
     for training, _ in REPLICATIONS.values():
         seconds = sorted(
-            (row[f"frames {training}"] * SHIFT_SECONDS, speaker)
+            (row[f"speech {training}"], speaker)
             for speaker, row in rows.items()
             if row[f"set {training}"]
         )

@@ -7,13 +7,18 @@ from phonovar.names import some
 
 MOST_PROBLEMS = 100
 MOST_ALIKE = 10
+NAMES = {
+    "variance": "variance corpus",
+    "identification": "identification corpus",
+    "unknown": "corpus of unknown speakers",
+}
 
 
-def describe(study: str, survey: dict[str, Any], most: int = 10**9) -> str:
+def describe(role: str, survey: dict[str, Any], most: int = 10**9) -> str:
     """Everything but the problems, naming at most `most` files for each finding."""
     rates = ", ".join(f"{count} at {rate} Hz" for rate, count in survey["rates"])
     lines = [
-        f"== The {study} corpus",
+        f"== The {NAMES[role]}",
         f"{survey['files']} files, {survey['seconds'] / 60:.1f} minutes: {rates}. "
         f"Analysed at {survey['rate']} Hz.",
         "",
@@ -31,7 +36,7 @@ def describe(study: str, survey: dict[str, Any], most: int = 10**9) -> str:
     return "\n".join(lines) + "\n"
 
 
-def problems(study: str, survey: dict[str, Any]) -> str:
+def problems(role: str, survey: dict[str, Any]) -> str:
     """The problems for the terminal, with files that share a cause on one line; or nothing."""
     causes = defaultdict(list)
     for problem in survey["problems"]:
@@ -43,23 +48,23 @@ def problems(study: str, survey: dict[str, Any]) -> str:
         for line in ([f"{some(places, MOST_ALIKE)}: {cause}"] if cause else places)
     ]
     if len(lines) > MOST_PROBLEMS:
-        lines[MOST_PROBLEMS:] = [f"and more, in {study}/check.txt"]
+        lines[MOST_PROBLEMS:] = [f"and more, in {role}/check.txt"]
     count = len(survey["problems"])
-    heading = f"the {study} corpus has {count} problem{'s' * (count > 1)}:"
+    heading = f"the {NAMES[role]} has {count} problem{'s' * (count > 1)}:"
     return "\n  - ".join([heading, *lines]) if count else ""
 
 
-def in_full(study: str, survey: dict[str, Any]) -> str:
+def in_full(role: str, survey: dict[str, Any]) -> str:
     listed = "".join(f"  {problem}\n" for problem in survey["problems"] or ["none"])
-    return f"{describe(study, survey)}\nProblems:\n{listed}"
+    return f"{describe(role, survey)}\nProblems:\n{listed}"
 
 
-def left_out(study: str, survey: dict[str, Any]) -> str:
-    """One line on what the study does without, or nothing."""
+def left_out(role: str, survey: dict[str, Any]) -> str:
+    """One line on what is left out, or nothing."""
     groups = [f"{group['what']} ({group['times']})" for group in survey["left_out"]]
     duplicates = [g["where"] for g in survey["left_out"] if g["what"] == "duplicate audio"]
     named = f". Duplicates: {some(duplicates[0], 3)}" if duplicates else ""
-    return f"Left out of the {study} study: {some(groups, 8)}{named}" if groups else ""
+    return f"Left out of the {NAMES[role]}: {some(groups, 8)}{named}" if groups else ""
 
 
 def _aligned(rows: list[list[Any]]) -> list[str]:

@@ -1,10 +1,12 @@
 """The enrolled speakers in rank order, for a recording of unknown speaker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from phonovar.corpus.sets import File
 from phonovar.enhanced.speech import Speech
 from phonovar.enhanced.system import System
 from phonovar.models.network import log_softmax
@@ -15,6 +17,19 @@ CAUTION = (
     "decide the result. Not validated for forensic casework."
 )
 COLUMNS = ["rank", "speaker", "posterior", "segments", *(f"share_{bpc}" for bpc in CLASSES)]
+
+
+def ranking_table(
+    system: System, files: list[File], speeches: Iterable[Speech], enrolled: list[File]
+) -> pd.DataFrame:
+    """The ranks for each of `files`, with a note on one that is among the `enrolled` files."""
+    known, rows = {file["digest"]: file["audio"] for file in enrolled}, []
+    for file, speech in zip(files, speeches, strict=True):
+        twin = known.get(file["digest"])
+        note = (f"The same audio as the enrolled {twin}. " if twin else "") + CAUTION
+        ranked = rank(system, speech) if len(speech.bpc) else [{"note": "no phone to judge by"}]
+        rows += [{"recording": file["audio"], "note": note, **row} for row in ranked]
+    return pd.DataFrame(rows, columns=["recording", *COLUMNS, "note"], dtype=object)
 
 
 def rank(system: System, speech: Speech) -> Iterator[dict[str, Any]]:

@@ -12,7 +12,7 @@ from phonovar import limits
 from phonovar.corpus.phones import SKIP, UNKNOWN, PhoneSet
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, Recording
 from phonovar.errors import InputError
-from phonovar.features.frames import Framing
+from phonovar.features.frames import SHIFT_SECONDS, Framing
 from phonovar.features.mel import WINDOW_SECONDS
 from phonovar.features.reading import Reading
 from phonovar.formats.audio import Audio
@@ -22,13 +22,13 @@ from phonovar.segments import CLASSES, Phones, Segments, ranges
 
 OVERLAP_SECONDS = 0.005
 # What the corpus check is told of a file whose labels turn out to be unreadable.
-UNLABELLED = {"segments": {}, "frames": 0, "labels_digest": "", "unknown": {}, "phones": 0}
+UNLABELLED = {"segments": {}, "speech": 0, "labels_digest": "", "unknown": {}, "phones": 0}
 
 Analysis = Callable[[np.ndarray, int], np.ndarray]
 
 
 @dataclass(frozen=True)
-class Speech:
+class CutSentences:
     """Phone segments by class. Their `recording` is a place in `reading.files`."""
 
     segments: dict[str, Segments]
@@ -38,7 +38,7 @@ class Speech:
 
 def analyse_sentences(
     recordings: list[Recording], settings: dict[str, Any], analysis: Analysis
-) -> Speech:
+) -> CutSentences:
     """`settings` holds rate, phone_set, phones and time_unit."""
     rate, reading = settings["rate"], Reading()
     phone_set = PhoneSet(settings["phone_set"], settings["phones"])
@@ -61,7 +61,7 @@ def analyse_sentences(
                     rows[bpc].append((len(reading.files) - 1, start, end, name, length))
             reading.files[-1] |= {
                 "segments": Counter(bpc for (bpc, _), n in zip(kinds, lengths, strict=True) if n),
-                "frames": len(chosen),
+                "speech": len(chosen) * SHIFT_SECONDS,
                 "labels_digest": hashlib.sha256(repr(phones).encode()).hexdigest(),
             }
     segments, described = {}, {}
@@ -72,7 +72,7 @@ def analyse_sentences(
         ]
         segments[bpc] = Segments(np.concatenate(frames.pop(bpc)), columns.pop())
         described[bpc] = Phones(*columns)
-    return Speech(segments, described, reading)
+    return CutSentences(segments, described, reading)
 
 
 def _phones(

@@ -14,7 +14,7 @@ from phonovar.errors import InputError
 from phonovar.features.frames import SHIFT_SECONDS, Framing
 from phonovar.features.lpc import WINDOW_SECONDS, lpc_cepstra
 from phonovar.features.reading import Reading
-from phonovar.features.store import CONTOUR
+from phonovar.features.token_file import CONTOUR
 from phonovar.features.vocalic import levels, vocalic_span
 from phonovar.formats.audio import Audio
 from phonovar.formats.labels import clip

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from phonovar.features.frames import SHIFT_SECONDS
-from phonovar.features.store import CONTOUR, Spans
+from phonovar.features.token_file import CONTOUR, Spans
 from phonovar.figures.style import COLOURS, legible, notice, panels
 
 MOST_SPEAKERS = 60

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.special import fdtrc
 
+from phonovar.identification.results import ClassResult
 from phonovar.identification.trials import Trials
 from phonovar.models.topology import STRUCTURES
 
@@ -27,7 +29,16 @@ def repeated_measures(scores: np.ndarray) -> dict[str, float]:
     return {"F": f, "df1": df1, "df2": df2, "p": p, "epsilon": epsilon, "p_corrected": corrected}
 
 
-def anova_rows(tests: Trials, credits: np.ndarray, models: list[str]) -> Iterator[dict[str, Any]]:
+def anova_table(results: list[ClassResult]) -> pd.DataFrame:
+    rows = [
+        {"bpc": result.bpc, **row}
+        for result in results
+        for row in _effects(result.tests, result.credits, list(result.decisions))
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _effects(tests: Trials, credits: np.ndarray, models: list[str]) -> Iterator[dict[str, Any]]:
     """Between the structures' means, and between the types within each structure."""
     speakers = np.unique(tests.speaker)
     if len(speakers) < 2:
@@ -44,8 +55,6 @@ def anova_rows(tests: Trials, credits: np.ndarray, models: list[str]) -> Iterato
 
 
 def _speaker_scores(tests: Trials, credits: np.ndarray, speaker: int) -> np.ndarray:
-    own, replication = (
-        credits[tests.speaker == speaker],
-        tests.replication[tests.speaker == speaker],
-    )
-    return np.mean([own[replication == r].mean(axis=0) for r in np.unique(replication)], axis=0)
+    own = tests.speaker == speaker
+    credits, replication = credits[own], tests.replication[own]
+    return np.mean([credits[replication == r].mean(axis=0) for r in np.unique(replication)], axis=0)

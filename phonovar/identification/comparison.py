@@ -1,23 +1,19 @@
 """Whole systems side by side: on single segments, and as the amount of speech grows."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from phonovar.identification.bootstrap import Bootstrap
 from phonovar.identification.decisions import decide, evidence
 from phonovar.identification.runs import AMOUNTS, find_runs, run_sums
-from phonovar.identification.scores import DURATIONS, duration_classes, score_rows
+from phonovar.identification.scores import DURATIONS, duration_classes, score_rows, score_table
 from phonovar.identification.store import Systems
 from phonovar.identification.trials import Trials
 from phonovar.intervals import interval
 
 
-def system_rows(
-    tests: dict[str, Trials], systems: Systems, threshold: float
-) -> list[dict[str, Any]]:
-    """Rows as in scores.csv, with the system in place of the model."""
+def system_table(tests: dict[str, Trials], systems: Systems, threshold: float) -> pd.DataFrame:
+    """As scores.csv, with the system in place of the model."""
     rows = []
     for bpc, own in tests.items():
         classes = duration_classes(own, threshold)
@@ -26,7 +22,7 @@ def system_rows(
             for duration in DURATIONS:
                 scored = score_rows(own, classes, duration, decisions)
                 rows += [{"bpc": bpc, "model": system, **row} for row in scored]
-    return rows
+    return score_table(rows)
 
 
 def comparison_table(

@@ -46,7 +46,7 @@ def cross_validate(
     model_type: ModelType, segments: Segments, trials: Trials, passes: int
 ) -> np.ndarray:
     """The credit of each training segment, from models that were trained without its fold."""
-    segments, trials = segments.take(~trials.is_test), trials.take(~trials.is_test)
+    segments, trials = segments.take(~trials.is_test), trials.training
     rounds = []
     for replication in trials.replications:
         own = trials.replication == replication

@@ -4,21 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from phonovar.corpus.sets import File
 from phonovar.identification.trials import Trials
 from phonovar.names import natural
-from phonovar.segments import REPLICATIONS, Phones, Segments
+from phonovar.segments import REPLICATIONS, SETS, Phones, Segments
 
 
 def gather(
-    speech: dict[str, tuple[Segments, Phones]], files: list[File], sets: list[int]
+    speech: dict[str, tuple[Segments, Phones]], sets: list[dict[str, Any]]
 ) -> tuple[Segments, Trials]:
-    """`files` holds all the speakers' recordings, and `sets` the set of each."""
-    sentences = sorted({file["text"] for file in files}, key=natural)
+    """`sets` has the speaker, sentence and set of every recording, in the order of reading."""
+    sentences = sorted({row["sentence"] for row in sets}, key=natural)
     rank = {sentence: i for i, sentence in enumerate(sentences)}
     own: dict[str, list[tuple[int, int]]] = {speaker: [] for speaker in speech}
-    for file, number in zip(files, sets, strict=True):
-        own[file["speaker"]].append((number, rank[file["text"]]))
+    for row in sets:
+        own[row["speaker"]].append((row["set"] or 0, rank[row["sentence"]]))
     present = [{number for number, _ in places} for places in own.values()]
     shared: dict[str, Any] = {
         "speakers": np.array(list(speech)),
@@ -26,7 +25,7 @@ def gather(
         "enrolled": np.array([[s in have for have in present] for s, _ in REPLICATIONS.values()]),
     }
     parts, trials = [], []
-    for number in (1, 2, 3, 4):
+    for number in SETS:
         for k, (speaker, (segments, phones)) in enumerate(speech.items()):
             set_of, sentence_of = np.array(own[speaker], int).reshape(-1, 2)[phones.recording].T
             chosen = np.flatnonzero(set_of == number)

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from phonovar.identification.scores import balanced, duration_classes, duration_limits
+from phonovar.identification.model_file import load_log_likelihoods
+from phonovar.identification.results import ClassResult
+from phonovar.identification.scores import (
+    balanced,
+    duration_classes,
+    duration_limits,
+    duration_spans,
+)
+from phonovar.identification.store import Systems
 from phonovar.identification.trials import Trials
 
 SINGLE, PER_CLASS, PROPOSAL = "best single type", "best type for each class", "proposal"
@@ -25,13 +33,9 @@ def choose_types(
         for bpc, trials in training.items():
             own = trials.replication == replication
             classes = duration_classes(trials, threshold)
-            lower, upper = duration_limits(trials.seconds[own], threshold)
+            limits = duration_limits(trials.seconds[own], threshold)
             overall[bpc] = _scores(credits[bpc], trials, own)
-            for duration, span in {
-                "SHORT": (0, lower),
-                "MED": (lower, upper),
-                "LONG": (upper, np.inf),
-            }.items():
+            for duration, span in duration_spans(*limits).items():
                 scores = _scores(credits[bpc], trials, own & (classes == duration))
                 by_duration[bpc, duration], spans[bpc, duration] = scores, span
         single = np.mean(list(overall.values()), axis=0)
@@ -51,12 +55,26 @@ def choose_types(
     )
 
 
+def chosen_systems(
+    choices: pd.DataFrame, results: dict[str, ClassResult], threshold: float
+) -> Systems:
+    """The log-likelihoods of the test segments under each system's choices."""
+    systems: Systems = {}
+    for (system, bpc), own in choices.groupby(["system", "bpc"], sort=False):
+        result = results[bpc]
+        scores = {
+            model: load_log_likelihoods(result.paths[model]) for model in set(own.model.dropna())
+        }
+        systems.setdefault(system, {})[bpc] = apply_choices(own, result.trials, threshold, scores)
+    return systems
+
+
 def apply_choices(
     choices: pd.DataFrame, trials: Trials, threshold: float, scores: dict[str, np.ndarray]
 ) -> np.ndarray:
     """Log-likelihoods of one class's test segments under one system's choices for that class."""
     tests = trials.tests
-    classes = duration_classes(tests, threshold, basis=trials.take(~trials.is_test))
+    classes = duration_classes(tests, threshold, basis=trials.training)
     log_likelihoods = np.full((len(tests), len(tests.speakers)), np.nan, np.float32)
     for choice in choices.dropna(subset="model").itertuples():
         own = (tests.replication == choice.replication) & (classes == choice.duration)

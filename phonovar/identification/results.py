@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from phonovar.formats.arrays import load
 from phonovar.identification.decisions import Decisions
+from phonovar.identification.model_file import load_decisions
 from phonovar.identification.scores import duration_classes
+from phonovar.identification.store import load_trials
 from phonovar.identification.trials import Trials
 
 
@@ -18,8 +19,9 @@ class ClassResult:
     trials: Trials
     tests: Trials
     durations: np.ndarray  # the duration class of each test segment
+    frames: np.ndarray  # and its frame count
     decisions: dict[str, Decisions]
-    paths: dict[str, str]  # each type's file, which also has its log-likelihoods
+    paths: dict[str, str]  # each type's model file
 
     @property
     def credits(self) -> np.ndarray:
@@ -33,8 +35,9 @@ def load_results(
     """`trained` has a file for each of the grid's classes and, within a class, its models."""
     files = iter(trained)
     for bpc, path in zip(grid["classes"], segments, strict=True):
-        trials = load(path, Trials)
+        trials, lengths = load_trials(path)
         paths = {model: next(files) for model in grid["models"]}
-        decisions = {model: load(path, Decisions) for model, path in paths.items()}
-        durations = duration_classes(trials.tests, grid["threshold"])
-        yield ClassResult(bpc, trials, trials.tests, durations, decisions, paths)
+        decisions = {model: load_decisions(path) for model, path in paths.items()}
+        tests, frames = trials.tests, lengths[trials.is_test]
+        durations = duration_classes(tests, grid["threshold"])
+        yield ClassResult(bpc, trials, tests, durations, frames, decisions, paths)

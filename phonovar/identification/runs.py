@@ -18,7 +18,11 @@ class Runs:
 
     @property
     def firsts(self) -> np.ndarray:
-        return self.members[self.sizes.cumsum() - self.sizes]
+        return self.members[self.starts]
+
+    @property
+    def starts(self) -> np.ndarray:
+        return self.sizes.cumsum() - self.sizes
 
 
 def find_runs(trials: Trials, seconds: float) -> Runs:
@@ -40,4 +44,4 @@ def find_runs(trials: Trials, seconds: float) -> Runs:
 
 
 def run_sums(values: np.ndarray, runs: Runs) -> np.ndarray:
-    return np.add.reduceat(values[runs.members], runs.sizes.cumsum() - runs.sizes)
+    return np.add.reduceat(values[runs.members], runs.starts)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from phonovar.identification.decisions import Decisions
 from phonovar.identification.trials import Trials
+from phonovar.segments import REPLICATIONS
 
 DURATIONS = ("ALL", "SHORT", "MED", "LONG")
 COLUMNS = "bpc model replication duration segments coverage score reliability chance note".split()
@@ -22,10 +23,17 @@ def duration_limits(seconds: np.ndarray, threshold: float) -> tuple[float, float
     return float(lower), float(upper)
 
 
+def duration_spans(lower: float, upper: float) -> dict[str, tuple[float, float]]:
+    """The seconds from and to which each duration class runs."""
+    return {"SHORT": (0, lower), "MED": (lower, upper), "LONG": (upper, np.inf)}
+
+
 def duration_classes(trials: Trials, threshold: float, basis: Trials | None = None) -> np.ndarray:
     """SHORT, MED or LONG for each segment, by the limits of its replication in `basis`."""
     basis = trials if basis is None else basis
-    limits = [duration_limits(basis.seconds[basis.replication == r], threshold) for r in (1, 2)]
+    limits = [
+        duration_limits(basis.seconds[basis.replication == r], threshold) for r in REPLICATIONS
+    ]
     lower, upper = np.array(limits)[trials.replication - 1].T
     return np.select([trials.seconds < lower, trials.seconds > upper], ["SHORT", "LONG"], "MED")
 

@@ -1,10 +1,10 @@
-"""Reading back the classes' segments and trials, and the files of whole systems' scores."""
+"""The files of each class's segments and trials, and of whole systems' scores."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from phonovar.formats.arrays import load, load_all, load_array, load_mapped, save
+from phonovar.formats.arrays import load, load_all, load_array, load_mapped, save, save_mappable
 from phonovar.identification.trials import Trials
 from phonovar.segments import Segments
 
@@ -12,8 +12,19 @@ from phonovar.segments import Segments
 Systems = dict[str, dict[str, np.ndarray]]
 
 
-def load_class(trials: str, frames: str) -> tuple[Segments, Trials]:
-    return Segments(load_mapped(frames), load_array(trials, "lengths")), load(trials, Trials)
+def save_class(path: str, frames: str, segments: Segments, trials: Trials) -> None:
+    save(path, trials, lengths=segments.lengths)
+    save_mappable(frames, segments.frames)
+
+
+def load_class(path: str, frames: str) -> tuple[Segments, Trials]:
+    trials, lengths = load_trials(path)
+    return Segments(load_mapped(frames), lengths), trials
+
+
+def load_trials(path: str) -> tuple[Trials, np.ndarray]:
+    """A class's trials, and the frame count of each."""
+    return load(path, Trials), load_array(path, "lengths")
 
 
 def load_sets(paths: Sequence[str], classes: Sequence[str], *sets: int) -> dict[str, Trials]:

@@ -44,6 +44,10 @@ class Trials:
         return self.take(self.is_test)
 
     @property
+    def training(self) -> "Trials":
+        return self.take(~self.is_test)
+
+    @property
     def seconds(self) -> np.ndarray:
         return (self.end - self.start).round(6)
 

@@ -9,7 +9,14 @@ import pandas as pd
 
 from phonovar.identification.bootstrap import Bootstrap
 from phonovar.identification.results import ClassResult
-from phonovar.identification.scores import DURATIONS, duration_limits, members, score_rows
+from phonovar.identification.scores import (
+    DURATIONS,
+    duration_limits,
+    duration_spans,
+    members,
+    score_rows,
+)
+from phonovar.identification.trials import Trials
 from phonovar.intervals import interval
 
 
@@ -23,15 +30,13 @@ class ScoreDraws:
     brief: np.ndarray  # (classes,): the share of SHORT segments with under three frames
 
 
-def score_draws(
-    results: list[ClassResult], bootstrap: Bootstrap, frames: list[np.ndarray]
-) -> ScoreDraws:
-    """`frames` has the frame count of each class's test segments."""
+def score_draws(results: list[ClassResult], resamples: int, seed: int) -> ScoreDraws:
+    bootstrap = Bootstrap(Trials.join([result.tests for result in results]), resamples, seed)
     draws, brief = [], []
-    for result, lengths in zip(results, frames, strict=True):
+    for result in results:
         chosen, credits = [members(result.durations, d) for d in DURATIONS], result.credits
         draws.append([bootstrap.scores(result.tests.take(own), credits[own]) for own in chosen])
-        short = lengths[result.durations == "SHORT"]
+        short = result.frames[result.durations == "SHORT"]
         brief.append(np.mean(short < 3) if len(short) else 0)
     classes, models = [result.bpc for result in results], list(results[0].decisions)
     return ScoreDraws(np.array(classes), np.array(models), np.array(draws), np.array(brief))
@@ -73,8 +78,7 @@ def best_table(
             duration_limits(tests.seconds[tests.replication == r], threshold)
             for r in tests.replications
         ]
-        lower, upper = np.mean(limits, axis=0)
-        spans = {"SHORT": (0, lower), "MED": (lower, upper), "LONG": (upper, np.nan)}
+        spans = duration_spans(*np.mean(limits, axis=0))
         for duration in DURATIONS:
             row: dict[str, Any] = {"bpc": result.bpc, "duration": duration}
             row["from_seconds"], row["to_seconds"] = spans.get(duration, (0, np.nan))

@@ -30,10 +30,11 @@ def render(
     context: dict[str, Any] = {
         "name": results.name,
         "sources": sources,
+        "studies": studies,
         "synthetic": synthetic,
         "claims": claims.to_dict("records"),
         "verdicts": Counter(claims.verdict),
-        "surveys": {s: read_json(results / "work" / s / "survey.json") for s in studies},
+        "surveys": {s: read_json(results / "work" / s / "survey.json") for s in sources},
         "records": {s: read_json(results / s / "provenance.json") for s in studies},
         "settings": (results / "config.yaml").read_text(encoding="utf-8"),
         "captions": {

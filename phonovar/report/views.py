@@ -4,8 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from phonovar.names import cell_keys
 from phonovar.segments import CLASSES
-from phonovar.variance.tables import cell_keys, paper_table
+from phonovar.variance.tables import paper_table
 
 MOST_RANKS = 5
 

@@ -1,11 +1,14 @@
 """How far one cell's share of repetition variance can be trusted."""
 
+import zlib
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
 from phonovar.intervals import resampling_weights, small_sample
 from phonovar.models.chain import CannotFit, Chain
+from phonovar.names import cell_keys
 from phonovar.segments import Segments
 from phonovar.variance.growth import first_segmentation
 from phonovar.variance.separation import group_sums, repetition_percent, within_variance
@@ -20,16 +23,21 @@ passes_uniform""".split()
 
 
 def examine(
+    cell: dict[str, Any],
     tokens: Segments,
-    states: np.ndarray,
     sessions: np.ndarray,
     method: str,
     resamples: int,
-    random: np.random.Generator,
-) -> tuple[dict[str, float], np.ndarray | None]:
-    """Those of COLUMNS that the cell can give, and its draws if it has tokens enough."""
-    count, draws = int(states.max()) + 1, None
-    row = {"repetition_percent": repetition_percent(tokens.frames, states)}
+    seed: int,
+) -> tuple[dict[str, Any], np.ndarray | None]:
+    """A grown cell's keys with those of COLUMNS that it can give, and any draws."""
+    row = {key: cell[key] for key in cell_keys(cell)}
+    if "alignment" not in cell:
+        return row, None
+    # A stream for each cell, so that no other cell changes its interval.
+    random = np.random.default_rng([seed, zlib.crc32(ascii(row).encode())])
+    count, states, draws = cell["states"], np.array(cell["alignment"]), None
+    row["repetition_percent"] = repetition_percent(tokens.frames, states)
     if len(tokens) >= LEAST_RESAMPLED:
         draws = variance_draws(tokens, states, resampling_weights(len(tokens), resamples, random))
         overall, within = draws.sum(axis=2).T

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from phonovar.names import natural
+from phonovar.names import cell_keys, natural
 
 VARIANCES = ["global_variance", "repetition_variance"]
 REGULAR_STOPS = ("hotelling", "fixed")
@@ -14,14 +14,10 @@ REGULAR_STOPS = ("hotelling", "fixed")
 Cell = dict[str, Any]
 
 
-def cell_keys(table: pd.DataFrame | Cell) -> list[str]:
-    return [key for key in ("speaker", "word", "session") if key in table]
-
-
 def keyed_table(rows: list[Cell], columns: list[str]) -> pd.DataFrame:
     """The given columns, after those that name a cell."""
-    session = ["session"] if rows and "session" in rows[0] else []
-    return pd.DataFrame(rows, columns=["speaker", "word", *session, *columns])
+    keys = cell_keys(rows[0]) if rows else ["speaker", "word"]
+    return pd.DataFrame(rows, columns=[*keys, *columns])
 
 
 def cells_table(cells: list[Cell]) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-# Past the second paper: its proposal, the enhanced system, and unknown speakers.
+# Past the second paper: its proposal and the enhanced system.
 
 
 rule cross_validate:
@@ -134,50 +134,3 @@ rule plot_evidence:
         job("plot_evidence", figure=FIGURE),
     script:
         "../../scripts/plot_evidence.py"
-
-
-rule enrol:
-    """Train the enhanced system on both training sets, for recordings of unknown speaker."""
-    input:
-        segments=SEGMENTS,
-        spectra=SPECTRA,
-    output:
-        f"{WORK}/identification/enhanced/enrolled.npz",
-    log:
-        f"{LOGS}/enrol/all.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("identification", memory=3, minutes=0.04),
-    params:
-        job("enrol", classes=CLASSES),
-    script:
-        "../../scripts/enrol.py"
-
-
-rule rank_speakers:
-    input:
-        system=rules.enrol.output[0],
-        segments=f"{WORK}/unknown/spectra/unknown.npz",
-        reading=f"{WORK}/unknown/spectra/unknown.json",
-        enrolled=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
-    output:
-        ranking=shown(f"{RESULTS}/unknown/ranking.csv", "ranking", "Past the paper"),
-        text=f"{RESULTS}/unknown/check.txt",
-    log:
-        f"{LOGS}/rank_speakers/all.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("unknown", memory=4),
-    params:
-        job(
-            "rank_speakers",
-            classes=CLASSES,
-            findings=lambda _: CORPORA["unknown"].findings,
-            rate=lambda _: CORPORA["unknown"].rate,
-            phone_set=lambda _: CORPORA["unknown"].mapping.get("phone_set", "arpabet"),
-            speakers=SPEAKER_TABLE,
-        ),
-    script:
-        "../../scripts/rank_speakers.py"

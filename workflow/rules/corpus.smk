@@ -85,18 +85,18 @@ rule align:
 
 
 rule gate:
-    """Stop the run if a study's corpus has a problem."""
+    """Stop the run if a corpus has a problem."""
     input:
-        f"{WORK}/{{study}}/survey.json",
+        f"{WORK}/{{role}}/survey.json",
     output:
-        touch(f"{WORK}/{{study}}/checked"),
+        touch(f"{WORK}/{{role}}/checked"),
     log:
-        f"{LOGS}/gate/{{study}}.log",
+        f"{LOGS}/gate/{{role}}.log",
     priority: 2
     conda:
         ENVIRONMENT
     params:
-        job("gate"),
+        job("gate", results=RESULTS),
     script:
         "../../scripts/gate.py"
 
@@ -104,13 +104,13 @@ rule gate:
 rule check:
     """A quick look at the corpora before the long run."""
     input:
-        surveys=expand(f"{WORK}/{{study}}/survey.json", study=ACTIVE),
+        surveys=expand(f"{WORK}/{{role}}/survey.json", role=CORPORA),
         spans=[f"{RESULTS}/variance/spans.png"] if "variance" in ACTIVE else [],
     log:
         f"{LOGS}/check/all.log",
     conda:
         ENVIRONMENT
     params:
-        job("check", studies=ACTIVE, results=RESULTS),
+        job("check", roles=list(CORPORA), results=RESULTS),
     script:
         "../../scripts/check.py"

@@ -21,9 +21,10 @@ rule sentence_features:
 
 rule survey_sentences:
     input:
-        each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
+        each_speaker("identification", rules.sentence_features.output.reading),
     output:
         survey=f"{WORK}/identification/survey.json",
+        sets=f"{WORK}/identification/sets.json",
         text=f"{RESULTS}/identification/check.txt",
     log:
         f"{LOGS}/survey_sentences/all.log",
@@ -35,9 +36,7 @@ rule survey_sentences:
         job(
             "survey_sentences",
             **pick(IDENTIFICATION, "sentences_per_set"),
-            findings=lambda _: CORPORA["identification"].findings,
-            rate=lambda _: CORPORA["identification"].rate,
-            phone_set=lambda _: CORPORA["identification"].mapping.get("phone_set", "arpabet"),
+            **listed("identification"),
         ),
     script:
         "../../scripts/survey_sentences.py"
@@ -45,7 +44,7 @@ rule survey_sentences:
 
 rule list_sets:
     input:
-        each_speaker("identification", rules.sentence_features.output.reading),
+        rules.survey_sentences.output.sets,
     output:
         f"{RESULTS}/identification/sets.csv",
     log:
@@ -55,7 +54,7 @@ rule list_sets:
     resources:
         **needs("identification"),
     params:
-        job("list_sets", **pick(IDENTIFICATION, "sentences_per_set"), table=TABLE),
+        job("list_sets", table=TABLE),
     script:
         "../../scripts/list_sets.py"
 
@@ -63,8 +62,8 @@ rule list_sets:
 rule gather:
     """All speakers' segments of one class, by set, ready for the training jobs."""
     input:
-        segments=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.npz"),
-        readings=each_speaker("identification", f"{WORK}/identification/features/{{speaker}}.json"),
+        segments=each_speaker("identification", rules.sentence_features.output.segments),
+        sets=rules.survey_sentences.output.sets,
         checked=f"{WORK}/identification/checked",
     output:
         trials=f"{WORK}/identification/segments/{{bpc}}.npz",
@@ -76,7 +75,7 @@ rule gather:
     resources:
         **needs("identification"),
     params:
-        job("gather", **pick(IDENTIFICATION, "sentences_per_set")),
+        job("gather"),
     script:
         "../../scripts/gather.py"
 

@@ -22,7 +22,7 @@ rule token_features:
 
 rule survey_tokens:
     input:
-        each_speaker("variance", f"{WORK}/variance/features/{{speaker}}.json"),
+        each_speaker("variance", rules.token_features.output.reading),
     output:
         survey=f"{WORK}/variance/survey.json",
         text=f"{RESULTS}/variance/check.txt",
@@ -35,19 +35,14 @@ rule survey_tokens:
     resources:
         **needs("variance"),
     params:
-        job(
-            "survey_tokens",
-            findings=lambda _: CORPORA["variance"].findings,
-            rate=lambda _: CORPORA["variance"].rate,
-            table=TABLE,
-        ),
+        job("survey_tokens", **listed("variance"), table=TABLE),
     script:
         "../../scripts/survey_tokens.py"
 
 
 rule plot_spans:
     input:
-        each_speaker("variance", f"{WORK}/variance/features/{{speaker}}.npz"),
+        each_speaker("variance", rules.token_features.output.cepstra),
     output:
         figure("variance/spans", "spans", "Corpus check"),
     log:

@@ -104,7 +104,7 @@ rule variance_intervals:
 
 rule quantise:
     input:
-        cepstra=each_speaker("variance", f"{WORK}/variance/features/{{speaker}}.npz"),
+        cepstra=each_speaker("variance", rules.token_features.output.cepstra),
         checked=f"{WORK}/variance/checked",
     output:
         table=shown(f"{RESULTS}/variance/vq.csv", "vq", "Variance study: how far to trust it"),

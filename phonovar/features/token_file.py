@@ -44,10 +44,19 @@ def save_tokens(path: AnyPath, tokens: Sequence[Any], order: int) -> None:
     save(path, segments, spans, word=words, session=sessions)
 
 
+def load_words(path: AnyPath) -> tuple[Segments, np.ndarray]:
+    """All tokens that are used, and the word of each."""
+    return load(path, Segments), load_array(path, "word")
+
+
+def load_spans(path: AnyPath) -> Spans:
+    return load(path, Spans)
+
+
 def load_cell(path: AnyPath, cell: dict[str, Any]) -> tuple[Segments, np.ndarray]:
     """The tokens of a word (and session, if the cell names one), and the session of each."""
-    sessions = load_array(path, "session")
-    chosen = load_array(path, "word") == cell["word"]
+    (tokens, words), sessions = load_words(path), load_array(path, "session")
+    chosen = words == cell["word"]
     if "session" in cell:
         chosen &= sessions == cell["session"]
-    return load(path, Segments).take(chosen), sessions[chosen]
+    return tokens.take(chosen), sessions[chosen]
