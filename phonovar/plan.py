@@ -98,7 +98,7 @@ def plan(settings: Settings, results: Path) -> dict[str, Corpus]:
     if mapping := settings["identification"]["unknown"]:
         listing = own.list_unknown(mapping)
         if not listing.recordings:
-            reasons = [f"{finding.where} {finding.what}" for finding in listing.findings[:20]]
+            reasons = listing.reasons[:20]
             raise InputError("\n".join(["identification.unknown: no usable recording", *reasons]))
         rate = corpora["identification"].rate
         corpora["unknown"] = _corpus(mapping, listing, rate, results / "unknown", None)

@@ -18,7 +18,7 @@ SPANS_NEEDED = (
 def read_manifest(mapping: dict[str, Any], required: list[str]) -> Listing:
     """The third required column, word or sentence, is each recording's text."""
     path, listing = user_path(mapping["manifest"]), Listing()
-    rows = read_sheet(path, required)
+    rows, folder = read_sheet(path, required), os.path.dirname(path)
     times = [row.get(name, "") for _, row in rows for name in ("start", "end")]
     if "word" in required and any(times):
         if not mapping.get("spans"):
@@ -34,9 +34,9 @@ def read_manifest(mapping: dict[str, Any], required: list[str]) -> Listing:
             if row.get("left_out"):
                 listing.leave_out(f"marked in the manifest: {row['left_out']}", row["audio"])
             else:
-                listing.recordings.append(_recording(row, required, mapping, os.path.dirname(path)))
+                listing.recordings.append(_recording(row, required, mapping, folder))
         except InputError as error:
-            listing.problem(f"{path}, line {line}: {error}")
+            listing.problem(f"{path}, line {line}: {error}", _beside(folder, row["audio"]))
     return listing
 
 
@@ -55,11 +55,8 @@ def _recording(
     if empty := [name for name in required if not row[name] and name != "labels"]:
         raise InputError(f"no {' or '.join(empty)} is given")
 
-    def beside(name: str) -> str | None:
-        return os.path.normpath(os.path.join(folder, user_path(row[name]))) if row[name] else None
-
     recording = Recording(
-        audio=beside("audio") or "",
+        audio=_beside(folder, row["audio"]),
         speaker=row["speaker"],
         text=row[required[2]],
         session=row.get("session", ""),
@@ -67,7 +64,7 @@ def _recording(
     )
     if "labels" in required:
         return recording._replace(
-            labels=beside("labels"),
+            labels=_beside(folder, row["labels"]) or None,
             tier=row.get("tier") or mapping.get("tier"),
             set=whole_number("set", row.get("set"), 4),
         )
@@ -76,3 +73,7 @@ def _recording(
     if any(times) and (start is None or end is None or not 0 <= start < end):
         raise InputError('start "{}" and end "{}" are not a span in seconds'.format(*times))
     return recording._replace(start=start, end=end)
+
+
+def _beside(folder: str, path: str) -> str:
+    return os.path.normpath(os.path.join(folder, user_path(path))) if path else ""

@@ -30,7 +30,7 @@ def list_tokens(mapping: Mapping) -> Listing:
         try:
             listing.recordings += _words(recording, mapping.get("time_unit"))
         except InputError as error:
-            listing.problem(error)
+            listing.problem(error, recording.audio)
     return listing
 
 
@@ -71,7 +71,7 @@ def _from_patterns(mapping: Mapping, text: str, required: list[str]) -> Listing:
         try:
             given_set = whole_number(f"{path}: its set", fields.get("set"), 4)
         except InputError as error:
-            listing.problem(error)
+            listing.problem(error, path)
             continue
         listing.recordings.append(
             Recording(
@@ -112,7 +112,7 @@ def _with_transcripts(listing: Listing, mapping: Mapping) -> Listing:
         try:
             text = read_text(recording.labels) if recording.labels else table.get(recording.text)
         except InputError as error:
-            listing.problem(error)
+            listing.problem(error, recording.audio)
             continue
         if text and text.strip():
             listing.recordings.append(recording._replace(labels=None, tier=None, transcript=text))

@@ -46,7 +46,8 @@ class Pattern:
             elif first.groupdict() != second.groupdict():
                 listing.problem(
                     f"{path}: the name parses in two ways, as {describe(first.groupdict())} and "
-                    f"as {describe(second.groupdict())}; rename it or use a manifest"
+                    f"as {describe(second.groupdict())}; rename it or use a manifest",
+                    path,
                 )
             else:
                 found[path] = first.groupdict()
@@ -87,7 +88,7 @@ def pair(audio: Pattern, files: dict[str, Fields], other: Pattern, listing: List
             case [partner]:
                 paired[path] = partner
             case [first, second, *_]:
-                listing.problem(f"{path}: both {first} and {second} could belong to it")
+                listing.problem(f"{path}: both {first} and {second} could belong to it", path)
     for key in sorted(partners.keys() - used):
         listing.leave_out("labels or text with no audio", partners[key][0])
     return paired

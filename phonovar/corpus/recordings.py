@@ -43,8 +43,14 @@ class Listing:
     def problems(self) -> list[str]:
         return [finding.what for finding in self.findings if finding.level == PROBLEM]
 
-    def problem(self, message: object) -> None:
-        self.findings.append(Finding(PROBLEM, str(message)))
+    @property
+    def reasons(self) -> list[str]:
+        """Why recordings are missing; a problem names its own file."""
+        return [f.what if f.level == PROBLEM else f"{f.where}: {f.what}" for f in self.findings]
+
+    def problem(self, message: object, audio: str = "") -> None:
+        """Excluding `audio` clears the problem."""
+        self.findings.append(Finding(PROBLEM, str(message), audio))
 
     def leave_out(self, why: str, where: str, times: int = 1) -> None:
         self.findings.append(Finding(LEFT_OUT, why, where, times))

@@ -9,13 +9,14 @@ from typing import Any
 
 from phonovar import limits
 from phonovar.corpus.patterns import user_path
-from phonovar.corpus.recordings import Listing, Recording
+from phonovar.corpus.recordings import LEFT_OUT, PROBLEM, Finding, Listing, Recording
 from phonovar.errors import InputError
 from phonovar.formats.audio import header
 from phonovar.formats.text import composed
 from phonovar.names import natural, some
 
 LOWEST_RATE = 4000
+EXCLUDED = "excluded in the config"
 
 
 def select_tokens(listing: Listing, settings: dict[str, Any]) -> None:
@@ -95,10 +96,10 @@ def _exclude(listing: Listing, entries: list[str], study: str) -> None:
         return
     wanted = {composed(user_path(entry)): entry for entry in entries}
     globs = [entry for entry in wanted if "*" in entry]
-    # What was already left out, say for want of labels, may be excluded too.
+    # What has a problem, or was already left out, may be excluded too.
     others = [Recording(f.where, "", "") for f in listing.findings if f.where]
     used: set[str] = set()
-    kept = []
+    kept, excluded = [], set()
     for recording in listing.recordings + others:
         parts = composed(os.path.abspath(recording.audio)).split("/")
         names = {composed(recording.audio), *("/".join(parts[i:]) for i in range(len(parts)))}
@@ -108,10 +109,16 @@ def _exclude(listing: Listing, entries: list[str], study: str) -> None:
         hits = names & wanted.keys()
         hits |= {glob for glob in globs if any(fnmatchcase(name, glob) for name in names)}
         used |= hits
+        if hits:
+            excluded.add(recording.audio)
         if recording.speaker and hits:
-            listing.leave_out("excluded in the config", recording.audio)
+            listing.leave_out(EXCLUDED, recording.audio)
         elif recording.speaker:
             kept.append(recording)
+    listing.findings = [
+        Finding(LEFT_OUT, EXCLUDED, f.where) if f.level == PROBLEM and f.where in excluded else f
+        for f in listing.findings
+    ]
     if unused := [entry for name, entry in wanted.items() if name not in used]:
         raise InputError(f"{study}.exclude: no recording matches {some(unused)}")
     listing.recordings = kept
@@ -143,5 +150,4 @@ def _require(listing: Listing, study: str, least: int) -> None:
         found = (
             f"only one speaker, {speakers[0]}; it takes two" if speakers else "no usable recording"
         )
-        reasons = [f"{f.where}: {f.what}" if f.where else f.what for f in listing.findings]
-        raise InputError("\n".join([f"{study}.corpus has {found}", *reasons[:20]]))
+        raise InputError("\n".join([f"{study}.corpus has {found}", *listing.reasons[:20]]))

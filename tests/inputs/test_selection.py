@@ -1,7 +1,8 @@
 import pytest
-from inputs.making import counts, left_out, wav
+from inputs.making import counts, left_out, put, wav
 
 from phonovar import limits
+from phonovar.corpus.own import list_tokens
 from phonovar.corpus.recordings import Listing, Recording
 from phonovar.corpus.selection import analysis_rate, select_sentences, select_tokens
 from phonovar.errors import InputError
@@ -35,6 +36,16 @@ def test_the_first_tokens_are_taken_in_natural_order_and_the_rest_counted():
 def test_exclude(entry, excluded):
     listing = tokens(exclude=[entry])
     assert (len(left_out(listing)), len(listing.recordings)) == (excluded, 12 - excluded)
+
+
+def test_excluding_a_file_clears_its_problem():
+    for speaker, labels in (("ann", "0 0.5 we"), ("bob", "broken")):
+        wav(f"{speaker}.wav")
+        put(f"{speaker}.lab", labels)
+    listing = list_tokens({"audio": "{speaker}.wav", "labels": "{speaker}.lab", "spans": "word"})
+    assert len(listing.problems) == 1
+    select_tokens(listing, DEFAULTS | {"sessions": "pooled", "exclude": ["bob.wav"]})
+    assert (listing.problems, left_out(listing)) == ([], [("excluded in the config", "bob.wav")])
 
 
 def test_a_sentence_can_be_excluded_for_everyone():
