@@ -13,6 +13,9 @@ class Interval(NamedTuple):
     low: np.ndarray
     high: np.ndarray
 
+    def within(self, least: float, most: float) -> "Interval":
+        return Interval(self.estimate, np.maximum(self.low, least), np.minimum(self.high, most))
+
 
 def resampling_weights(units: int, resamples: int, random: np.random.Generator) -> np.ndarray:
     """How often each unit is drawn: (1 + resamples, units), starting with the sample itself."""
@@ -29,13 +32,14 @@ def interval(draws: np.ndarray) -> Interval:
     return Interval(draws[0], draws[0] + low, draws[0] + high)
 
 
-def small_sample(draws: np.ndarray, units: int) -> Interval:
-    """`interval`, widened as Student's is: resamples of a few units vary less than samples do."""
-    estimate, low, high = interval(draws)
-    factor = stdtrit(units - 1, 0.975) / Z * np.sqrt(units / (units - 1))
-    return Interval(
-        estimate, estimate - factor * (estimate - low), estimate + factor * (high - estimate)
-    )
+def widened(draws: np.ndarray, units: int, groups: int = 1) -> np.ndarray:
+    """Resamples spread as Student's interval is, since those of a few units vary too little.
+
+    The units were resampled within `groups`. With only one in each, the resamples become NaN.
+    """
+    free, centre = units - groups, draws[1:].mean(axis=0)
+    factor = stdtrit(free, 0.975) / Z * np.sqrt(units / free) if free > 0 else np.nan
+    return np.concatenate([draws[:1], centre + factor * (draws[1:] - centre)])
 
 
 def simultaneous(draws: np.ndarray) -> Interval:

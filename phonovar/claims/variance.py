@@ -1,6 +1,6 @@
 """The first paper's claims."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations
 
@@ -91,20 +91,16 @@ def under_half(cells: pd.DataFrame, papers: float) -> Outcome:
 
 
 def shapes_within(cells: pd.DataFrame) -> Outcome:
-    curves = _enough(cells.dropna(subset="draws")).draws
-    return _shapes([(draws[:, 0], draws[:, 1]) for draws in curves], "cells")
+    shapes = _shapes(_enough(cells.dropna(subset="draws")))
+    return _differ([draws[:, 0] - draws[:, 1] for draws in shapes], "cells")
 
 
 def shapes_between(cells: pd.DataFrame) -> Outcome:
-    pairs = [
-        (a.draws[:, 0], b.draws[:, 0])
-        for _, own in cells.dropna(subset="draws").groupby("speaker")
-        for a, b in combinations(own.itertuples(), 2)
-        if a.word != b.word
-    ]
+    cells = cells.dropna(subset="draws")
+    shapes, pairs = _shapes(cells), _pairs(cells, same="speaker", different="word")
     if len(pairs) < LEAST_CELLS:
         raise Untestable("too few pairs of one speaker's words")
-    return _shapes(pairs, "pairs of words")
+    return _differ((shapes[a][:, 0] - shapes[b][:, 0] for a, b in pairs), "pairs of words")
 
 
 def dynamics(cells: pd.DataFrame) -> Outcome:
@@ -117,19 +113,14 @@ def dynamics(cells: pd.DataFrame) -> Outcome:
 
 
 def reversal(cells: pd.DataFrame) -> Outcome:
-    cells = cells.dropna(subset="draws").reset_index(drop=True)
-    pairs = np.array(
-        [
-            (a.Index, b.Index)
-            for _, own in cells.groupby("word")
-            for a, b in combinations(own.itertuples(), 2)
-            if a.speaker != b.speaker
-        ]
-    )
+    cells = cells.dropna(subset="draws")
+    pairs = _pairs(cells, same="word", different="speaker")
     if not len(pairs):
         raise Untestable("no word has tokens enough from two speakers")
     # Cells are resampled apart, so a difference's spread follows from each cell's own.
-    logs = np.log([draws.sum(axis=2) for draws in cells.draws])
+    logs = np.array(
+        [intervals.widened(np.log(c.draws.sum(axis=2)), c.tokens) for c in cells.itertuples()]
+    )
     estimate, variance = logs[:, 0], logs[:, 1:].var(axis=1)
     gaps = estimate[pairs[:, 0]] - estimate[pairs[:, 1]]
     clear = np.abs(gaps) > intervals.bonferroni(gaps.size) * np.sqrt(variance[pairs].sum(axis=1))
@@ -156,11 +147,26 @@ def codewords(vq: np.ndarray, rival: str) -> Outcome:
     return Outcome(found, rules.above_zero(gain), "The score on single frames.")
 
 
-def _shapes(pairs: list[tuple[np.ndarray, np.ndarray]], unit: str) -> Outcome:
-    """Two curves differ if, at equal area, they lie further apart than resampling moves them."""
+def _pairs(cells: pd.DataFrame, same: str, different: str) -> np.ndarray:
+    """The places of every two cells that share one key and differ in the other."""
+    groups, other = cells.groupby(same).indices.values(), cells[different].to_numpy()
+    return np.array(
+        [(a, b) for own in groups for a, b in combinations(own, 2) if other[a] != other[b]]
+    )
+
+
+def _shapes(cells: pd.DataFrame) -> list[np.ndarray]:
+    """Each cell's draws of its two curves, at equal area."""
+    return [
+        intervals.widened(draws / draws.sum(axis=2, keepdims=True), tokens)
+        for draws, tokens in zip(cells.draws, cells.tokens, strict=True)
+    ]
+
+
+def _differ(gaps: Iterable[np.ndarray], unit: str) -> Outcome:
+    """Two curves differ if they lie further apart than resampling moves them."""
     differ = []
-    for first, second in pairs:
-        gap = first / first.sum(axis=1, keepdims=True) - second / second.sum(axis=1, keepdims=True)
+    for gap in gaps:
         noise = np.abs(gap[1:] - gap[1:].mean(axis=0)).sum(axis=1)
         differ.append(np.abs(gap[0]).sum() > np.quantile(noise, 0.95))
     verdict = rules.most(intervals.proportion(np.array(differ)))

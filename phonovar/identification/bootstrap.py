@@ -7,7 +7,7 @@ and types get the same draws, which makes every difference between them a paired
 import numpy as np
 
 from phonovar.identification.trials import Trials
-from phonovar.intervals import resampling_weights
+from phonovar.intervals import resampling_weights, widened
 
 # Fewer test sentences for a speaker than this cannot show how sentences differ.
 LEAST_SENTENCES = 5
@@ -32,11 +32,12 @@ class Bootstrap:
 
         `credits` is (segments, systems). With too few sentences, only the estimate is a number.
         """
-        replications = []
+        replications, units = [], 0
         for replication in np.unique(tests.replication):
             sentences, weights = self._weights[replication]
             total, speakers = np.zeros((self._size, credits.shape[1])), np.zeros((self._size, 1))
             in_replication = tests.replication == replication
+            units += len(np.unique(tests.sentence[in_replication]))
             for speaker in np.unique(tests.speaker[in_replication]):
                 own = np.flatnonzero(in_replication & (tests.speaker == speaker))
                 read, index = np.unique(tests.sentence[own], return_inverse=True)
@@ -51,6 +52,4 @@ class Bootstrap:
                 np.where(speakers > 0, total / speakers.clip(1), total[0] / speakers[0])
             )
         draws = np.mean(replications or [np.full((self._size, credits.shape[1]), np.nan)], axis=0)
-        if not self.enough:
-            draws[1:] = np.nan
-        return draws
+        return widened(draws, units if self.enough else 0, len(replications))

@@ -36,7 +36,10 @@ def comparison_table(
     draws["mean"] = np.mean(list(draws.values()), axis=0)
     tables = []
     for bpc, scores in draws.items():
-        values = [*interval(1 - scores), *interval(scores - scores[:, :1])]
+        values = [
+            *interval(1 - scores).within(0, 1),
+            *interval(scores - scores[:, :1]).within(-1, 1),
+        ]
         columns = dict(zip("error low high gain gain_low gain_high".split(), values, strict=True))
         tables.append(pd.DataFrame({"bpc": bpc, "system": list(systems), **columns}))
     return pd.concat(tables).round(6)
@@ -57,6 +60,6 @@ def evidence_table(
         for amount, found in runs.items():
             trials = joined.take(found.firsts)
             credit = decide(run_sums(relative, found), trials.speaker).credit
-            estimate, low, high = interval(bootstrap.scores(trials, credit[:, None])[:, 0])
-            rows.append([system, amount, len(trials), estimate, low, np.minimum(high, 1)])
+            score = interval(bootstrap.scores(trials, credit[:, None])[:, 0]).within(0, 1)
+            rows.append([system, amount, len(trials), *score])
     return pd.DataFrame(rows, columns="system seconds trials score low high".split()).round(6)

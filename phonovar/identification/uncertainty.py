@@ -45,7 +45,7 @@ def score_draws(results: list[ClassResult], resamples: int, seed: int) -> ScoreD
 def interval_table(scores: ScoreDraws) -> pd.DataFrame:
     tables = [
         pd.DataFrame({"bpc": bpc, "model": scores.models, "duration": duration}).assign(
-            **dict(zip(("score", "low", "high"), interval(draws), strict=True))
+            **dict(zip(("score", "low", "high"), interval(draws).within(0, 1), strict=True))
         )
         for bpc, duration, draws in _each(scores)
     ]
@@ -57,7 +57,7 @@ def difference_table(scores: ScoreDraws) -> pd.DataFrame:
     tables = [pd.DataFrame(columns="bpc duration model rival difference low high".split())]
     for bpc, duration, draws in _each(scores):
         for i, model in enumerate(scores.models[:-1]):
-            estimate, low, high = interval(draws[:, i, None] - draws[:, i + 1 :])
+            estimate, low, high = interval(draws[:, i, None] - draws[:, i + 1 :]).within(-1, 1)
             names = {
                 "bpc": bpc,
                 "duration": duration,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from phonovar.intervals import resampling_weights, small_sample
+from phonovar.intervals import interval, resampling_weights, widened
 from phonovar.models.chain import CannotFit, Chain
 from phonovar.names import cell_keys
 from phonovar.segments import Segments
@@ -41,8 +41,8 @@ def examine(
     if len(tokens) >= LEAST_RESAMPLED:
         draws = variance_draws(tokens, states, resampling_weights(len(tokens), resamples, random))
         overall, within = draws.sum(axis=2).T
-        _, low, high = small_sample(100 * within / overall, len(tokens))
-        row |= {"low": max(float(low), 0), "high": min(float(high), 100)}
+        _, low, high = interval(widened(100 * within / overall, len(tokens))).within(0, 100)
+        row |= {"low": float(low), "high": float(high)}
     row |= held_out(tokens, count, method) | starts(tokens, count)
     return row | session_split(tokens, states, sessions, random), draws
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from phonovar.intervals import interval, resampling_weights
+from phonovar.intervals import interval, resampling_weights, widened
 from phonovar.models.clustering import split
 from phonovar.models.gaussian import Gaussians, expand
 from phonovar.models.training import LEAST_VARIANCE, VARIANCE_FLOOR
@@ -63,14 +63,15 @@ def identification_draws(
         weights = resampling_weights(len(lengths), resamples, random)
         by_frame = weights @ np.concatenate(frames) / (weights @ lengths)[:, None]
         draws.append(np.stack([by_frame, weights @ np.concatenate(tokens) / len(lengths)], axis=1))
-    return np.mean(draws, axis=0), len(halves)
+    units = sum(len(half) for own in halves for half in own)
+    return widened(np.mean(draws, axis=0), units, len(halves)), len(halves)
 
 
 def score_table(draws: np.ndarray, count: int, speakers: int) -> pd.DataFrame:
     """The scores of the `count` among the speakers who took part."""
     table = pd.MultiIndex.from_product([UNITS, DISTANCES], names=["unit", "distance"]).to_frame()
-    score, low, high = interval(draws.reshape(len(draws), -1))
-    table = table.assign(score=score, low=low, high=high.clip(max=1), speakers=count)
+    score, low, high = interval(draws.reshape(len(draws), -1)).within(0, 1)
+    table = table.assign(score=score, low=low, high=high, speakers=count)
     return table.assign(speakers_left_out=speakers - count).round(6)
 
 

@@ -106,6 +106,7 @@ def cell_claims(agree, names=""):
     cells = PAPER[["speaker", "word"]].assign(
         speaker=PAPER.speaker + names,
         stop_reason="hotelling",
+        tokens=32,
         states=12 + rank // 5 if agree else 90 - rank,
         repetition_percent=35 if agree else 80,
         global_variance=total,

@@ -50,15 +50,16 @@ def test_the_anova_matches_statsmodels(shape):
     assert [ours["epsilon"], ours["p_corrected"]] == pytest.approx([epsilon, corrected])
 
 
-def test_intervals_on_scores_and_differences_cover():
+@pytest.mark.parametrize("count", [6, 50])
+def test_intervals_on_scores_and_differences_cover(count):
     random, results = np.random.default_rng(0), []
     for seed in range(SIMULATIONS):
-        sizes = random.poisson(6, (5, 50))
+        sizes = random.poisson(6, (5, count))
         speaker, sentence = (
-            np.repeat(index.ravel(), sizes.ravel()) for index in np.indices((5, 50))
+            np.repeat(index.ravel(), sizes.ravel()) for index in np.indices((5, count))
         )
         # Sentences differ, for all speakers and for each, so segments are not independent.
-        ease = random.normal(1, 0.5, 50) + random.normal(0, 0.7, (5, 50))
+        ease = random.normal(1, 0.5, count) + random.normal(0, 0.7, (5, count))
         skill = ease[speaker, sentence] + random.normal(size=len(speaker))
         credits = skill[:, None] + random.normal([0, -0.3], 0.5, (len(speaker), 2)) > 0
         tests = trials(speaker, sentence)
@@ -84,9 +85,19 @@ def test_intervals_on_the_share_cover(count):
         tokens, states = planted(random, count)
         weights = intervals.resampling_weights(len(tokens), 400, random)
         overall, within = variance_draws(tokens, states, weights).sum(axis=2).T
-        results.append(intervals.small_sample(within / overall, count))
+        results.append(intervals.interval(intervals.widened(within / overall, count)))
     covered = coverage(results)
     assert 0.90 <= covered <= 0.98
+
+
+def test_widened_draws_of_a_mean_give_students_interval():
+    random = np.random.default_rng(0)
+    values = stats.norm.ppf(np.linspace(0.05, 0.95, 10))
+    draws = intervals.resampling_weights(10, 20_000, random) @ values / 10
+    assert intervals.interval(intervals.widened(draws, 10))[1:] == pytest.approx(
+        stats.ttest_1samp(values, 0).confidence_interval(), rel=0.03
+    )
+    assert np.isnan(intervals.widened(draws, 1)[1:]).all()
 
 
 def test_a_draw_is_the_variance_of_the_resampled_tokens():
