@@ -71,10 +71,12 @@ rule unknown:
 onstart:
     # The job graph lives to the end; searching it for garbage again and again is slow.
     gc.freeze()
-    remove_skipped_demo()
+    remove_dropped()
+    note_remade()
 
 
 onsuccess:
+    remove_outdated()
     say_where()
 
 

@@ -6,10 +6,9 @@ local-cores: 1     # on the submitting host, for downloads and the corpus check
 retries: 2         # each with twice the memory and time
 latency-wait: 60   # seconds for a shared file system to show a file
 
-# These two work with or without Slurm's accounting. If your site wants an account or a
-# partition, delete the second and fill in default-resources.
+# This works with or without Slurm's accounting. If your site wants an account or a partition,
+# fill in default-resources.
 slurm-status-command: squeue
-slurm-no-account: true
 # default-resources:
 #   slurm_account: my-account
 #   slurm_partition: my-partition

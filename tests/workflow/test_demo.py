@@ -35,7 +35,8 @@ def test_the_terminal_names_the_run_the_report_and_the_command_for_real_speech(r
 
 
 def test_a_second_run_has_nothing_to_do(run):
-    assert "Nothing to be done" in run()
+    output = run()
+    assert output.index("Nothing to be done") < output.index("results/study/report.html")
 
 
 def test_the_tables_have_the_documented_columns(run):
@@ -109,6 +110,19 @@ def test_the_workflow_works_as_a_module(run, tmp_path):
     outer = Run(tmp_path, SMALL_DEMO, workflow=tmp_path)
     outer("speech_variance")
     assert outer.tables()["variance/cells.csv"] == run.tables()["variance/cells.csv"]
+
+
+def test_one_studys_target_leaves_nothing_of_earlier_settings_beside_its_tables(run):
+    before = run.tables()
+    run.config["variance"]["alpha"] = 0.05
+    run.config["identification"]["models"] = ["V1"]
+    assert "Removed as out of date" in run("variance")
+    after = run.tables()
+    assert before.keys() - after.keys() == {"claims.csv", "variance/intervals.csv"}
+    assert not (run.results / "report.html").exists()
+    assert after["identification/scores.csv"] == before["identification/scores.csv"]
+    run("identification")
+    assert not [name for name, text in run.tables().items() if b"L2s11" in text]
 
 
 def test_a_real_corpus_removes_the_demo_and_reports_alone(run):

@@ -139,3 +139,12 @@ def test_the_test_sets_change_no_model_and_no_choice(enrolled):
     enrolled("proposal", "enhanced", "unknown")
     assert enrolled.tables()["identification/enhanced/scores.csv"] != scores
     assert len(before[0]) > 50 and learnt() == before
+
+
+def test_the_check_covers_unknown_recordings_and_their_ranking_goes_with_them(enrolled):
+    (enrolled.folder / "new/sentences/ann/022.lab").write_text("9.0 9.5 AA")
+    assert "unknown speakers has 1 problem" in enrolled("check", fails=True)
+    assert (enrolled.results / "unknown/ranking.csv").exists()
+    del enrolled.config["identification"]["unknown"]
+    enrolled("enhanced")
+    assert not (enrolled.results / "unknown/ranking.csv").exists()

@@ -1,5 +1,8 @@
 # What a run tells the terminal.
 
+import atexit
+import shlex
+
 from snakemake.logging import logger
 
 CHATTY_EVENTS = ("workflow_started", "job_info", "group_info", "job_started", "job_finished")
@@ -30,9 +33,12 @@ def say_what():
 
 
 def say_where():
-    page = Path(RESULTS, "report.html")
-    fresh = page.exists() and page.stat().st_mtime >= STARTED
-    say(f"\nDone. The report is {page}" if fresh else f"\nDone. The results are in {RESULTS}/")
+    page = f"{RESULTS}/report.html"
+    say(
+        f"\nDone. The report is {page}"
+        if page in wanted()
+        else f"\nDone. The results are in {RESULTS}/"
+    )
     if SYNTHETIC:
         command, example = "./run snakemake", Path("examples/public-speech.yaml")
         if ROOT != Path.cwd():
@@ -61,6 +67,8 @@ def worth_showing(record):
     Snakemake's own log file still gets everything.
     """
     event, text = str(getattr(record, "event", "")), str(record.msg)
+    if text.startswith("Nothing to be done"):
+        atexit.register(say_where)  # Snakemake calls no handler after such a run
     if event == "progress":
         return 20 * record.done // record.total > 20 * (record.done - 1) // record.total
     if event == "job_error" or any(words in text for words in FAILURE_TEXTS):
