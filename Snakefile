@@ -1,5 +1,3 @@
-import gc
-
 from snakemake.utils import min_version
 
 min_version("9.27")
@@ -69,8 +67,7 @@ rule unknown:
 
 
 onstart:
-    # The job graph lives to the end; searching it for garbage again and again is slow.
-    gc.freeze()
+    lighten_scheduler()
     remove_dropped()
     note_remade()
 

@@ -1,5 +1,6 @@
-# How jobs are started.
+# How jobs are scheduled and started.
 
+import gc
 import os
 import shlex
 
@@ -25,3 +26,14 @@ if shlex.quote(sys.executable) != sys.executable:
         write_text(wrapper, f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
         wrapper.chmod(0o755)
     sys.executable = str(wrapper)
+
+
+def lighten_scheduler():
+    """Without this, scheduling costs more the longer a run has lasted."""
+    # The job graph lives to the end; searching it for garbage again and again is slow.
+    gc.freeze()
+    # The default limit of 100 jobs a second is never reached, and no option lifts it. Its timers
+    # have the scheduler run again every second for each job that has ever finished.
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
