@@ -3,9 +3,8 @@
 from harness import settings, snakemake
 
 from phonovar.formats.files import write_json
-from phonovar.formats.tables import write_csv
 from phonovar.identification.results import load_results
-from phonovar.identification.scores import averaged, score_rows, score_table
+from phonovar.identification.scores import score_rows
 
 rows = [
     {"bpc": result.bpc, "model": model, **row}
@@ -13,5 +12,4 @@ rows = [
     for model, decisions in result.decisions.items()
     for row in score_rows(result.tests, result.durations, snakemake.wildcards.duration, decisions)
 ]
-write_json(snakemake.output.rows, rows)
-write_csv(snakemake.output.means, averaged(score_table(rows)), settings["remark"])
+write_json(snakemake.output[0], rows)

@@ -6,7 +6,8 @@ import pandas as pd
 from phonovar.identification.bootstrap import Bootstrap
 from phonovar.identification.decisions import decide, evidence
 from phonovar.identification.runs import AMOUNTS, find_runs, run_sums
-from phonovar.identification.scores import DURATIONS, duration_classes, score_rows, score_table
+from phonovar.identification.score_tables import score_table
+from phonovar.identification.scores import DURATIONS, duration_classes, score_rows
 from phonovar.identification.store import Systems
 from phonovar.identification.trials import Trials
 from phonovar.intervals import interval

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from phonovar.identification.decisions import Decisions
 from phonovar.identification.trials import Trials
 from phonovar.segments import REPLICATIONS
 
 DURATIONS = ("ALL", "SHORT", "MED", "LONG")
-COLUMNS = "bpc model replication duration segments coverage score reliability chance note".split()
 
 
 def duration_limits(seconds: np.ndarray, threshold: float) -> tuple[float, float]:
@@ -78,20 +76,3 @@ def score_rows(
                 "reliability": reliability,
                 "note": "",
             }
-
-
-def score_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
-    """Rows in the order of their classes and models, then by replication and duration class."""
-    table = pd.DataFrame(rows, columns=COLUMNS)
-    order = {"duration": table.duration.map(DURATIONS.index), "replication": table.replication}
-    keys = [order["duration"], order["replication"], table.model.factorize()[0], table.bpc]
-    return table.iloc[np.lexsort(keys)].round(6)
-
-
-def averaged(table: pd.DataFrame) -> pd.DataFrame:
-    """The mean of the replications that have a score, as the paper's figures show it."""
-    groups = table.groupby(["bpc", "model", "duration"], sort=False)
-    means = groups[["coverage", "score", "reliability", "chance"]].mean().round(6)
-    means.insert(0, "segments", groups.segments.sum())
-    means.insert(0, "replications", groups.score.count())
-    return means.reset_index()

@@ -37,23 +37,25 @@ class Chain:
         """Segmental k-means from a first state for each frame, until no frame changes state."""
         if self.tokens.lengths.min() < count - 1:
             raise CannotFit("token_too_short")
-        passes = 0
+        passes, members = 0, np.eye(count)
+        statistics = members[states].T @ self._terms.T
         while True:
-            gaussians = self._estimate(states, count)
+            gaussians = self._estimate(statistics)
             aligned = self._best_paths(self._coefficients(gaussians))
             passes += 1
-            if np.array_equal(aligned, states) or passes == MOST_PASSES:
+            moved = np.flatnonzero(aligned != states)
+            if not len(moved) or passes == MOST_PASSES:
                 return Fit(gaussians.shifted(self._centre), states, passes)
+            # Few frames move, so the sums are corrected and not made anew.
+            changes = members[aligned[moved]] - members[states[moved]]
+            statistics += changes.T @ self._terms.take(moved, axis=1).T
             states = aligned
 
     def align(self, gaussians: Gaussians) -> np.ndarray:
         """The state of each frame on its token's best path through a fitted model."""
         return self._best_paths(gaussians.shifted(-self._centre).coefficients())
 
-    def _estimate(self, states: np.ndarray, count: int) -> Gaussians:
-        members = np.zeros((len(states), count))
-        members[np.arange(len(states)), states] = 1
-        statistics = (self._terms @ members).T
+    def _estimate(self, statistics: np.ndarray) -> Gaussians:
         if statistics[:, -1].min() <= len(self._centre):
             raise CannotFit("too_few_frames")
         return Gaussians.estimate(statistics, len(self._centre), full=True)
@@ -88,12 +90,14 @@ def best_paths(densities: np.ndarray, starts: np.ndarray, owners: np.ndarray) ->
     # moves[j, t]: up to a constant, the best score of moving from state j to j + 1 at frame t.
     moves = lead
     best = np.empty_like(lead)
+    # No move comes before the states below it have had a frame each.
+    state, time = np.nonzero(np.tri(count - 1, k=-1))
+    moves[state[:, None], starts + time[:, None]] = -np.inf
     for j in range(count - 1):
         if j == 0:
             moves[0] += lift
         else:
             moves[j, 1:] += best[j - 1, :-1]
-            moves[j, starts + np.arange(j)[:, None]] = -np.inf
         np.fmax.accumulate(moves[j], out=best[j])
 
     entered = np.empty((count - 1, len(starts)), np.intp)

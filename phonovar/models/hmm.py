@@ -85,13 +85,13 @@ def forward_backward(
     for before, step in [(None, packing.steps[0]), *links]:
         current = entry[:, :, None] if before is None else inner.mT @ alpha[..., before]
         current = current * likelihood[..., step]
-        scale[..., step] = 1 / current.sum(axis=1, keepdims=True)
-        np.multiply(current, scale[..., step], out=alpha[..., step])
+        total = np.add.reduce(current, axis=1, keepdims=True, out=scale[..., step])
+        np.divide(current, total, out=alpha[..., step])
 
     # Beta starts at each segment's last frame, and so stays zero in the empty columns after it.
     beta, counts = np.zeros_like(alpha), np.zeros_like(transitions)
     log_likelihoods = np.empty(len(alpha))
-    by_frame = (peak - np.log(scale))[:, 0]
+    by_frame = (peak + np.log(scale))[:, 0]
     for k, (columns, ends) in enumerate(zip(packing.columns, packing.ends, strict=True)):
         last = alpha[k].take(ends, axis=1)
         leaving = leave[k] @ last
@@ -99,11 +99,13 @@ def forward_backward(
         counts[k, 1:-1, -1] = last @ (1 / leaving)
         log_likelihoods[k] = by_frame[k].take(columns).sum() + np.log(leaving).sum()
 
-    likelihood *= scale
+    ahead = np.divide(likelihood, scale, out=likelihood)
     for before, step in reversed(links):
-        ahead = likelihood[..., step] * beta[..., step]
-        beta[..., before] += inner @ ahead
-        counts[:, 1:-1, 1:-1] += alpha[..., before] @ ahead.mT
+        own, earlier = ahead[..., step], beta[..., before]
+        own *= beta[..., step]
+        earlier += inner @ own
+    later = ahead[..., packing.steps[0].stop :]
+    counts[:, 1:-1, 1:-1] = alpha.take(packing.predecessors, axis=-1) @ later.mT
     counts *= transitions
     alpha *= beta
     counts[:, 0, 1:-1] = alpha[..., packing.steps[0]].sum(axis=-1)

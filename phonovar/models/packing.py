@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from phonovar.segments import Segments
+from phonovar.segments import Segments, ranges
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,19 @@ class Packing:
         bounds = edges.tolist()
         return cls(list(map(slice, bounds[:-1], bounds[1:])), columns, ends)
 
-    @property
+    @cached_property
     def links(self) -> list[tuple[slice, slice]]:
         """For each step after the first: the columns of the frames before it, and its own."""
         return [
             (slice(before.start, before.start + step.stop - step.start), step)
             for before, step in zip(self.steps, self.steps[1:], strict=False)
         ]
+
+    @cached_property
+    def predecessors(self) -> np.ndarray:
+        """For each column after the first step, the column of the frame before it."""
+        edges = np.array([0, *(step.stop for step in self.steps)])
+        return ranges(edges[:-2], np.diff(edges)[1:])
 
     def pack(self, values: Sequence[np.ndarray]) -> np.ndarray:
         """Each set's rows (frames, D) as single-precision columns (sets, D, columns)."""

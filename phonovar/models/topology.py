@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -43,13 +44,13 @@ class ModelType:
     def states(self) -> int:
         return len(self.components)
 
-    @property
+    @cached_property
     def blocks(self) -> list[slice]:
         """Each state's place among the components."""
         ends = accumulate(self.components)
         return [slice(end - size, end) for end, size in zip(ends, self.components, strict=True)]
 
-    @property
+    @cached_property
     def allowed(self) -> np.ndarray:
         """Which transitions exist, with the entry state first and the exit state last."""
         position = np.arange(self.states + 2)

@@ -111,8 +111,7 @@ rule score:
         segments=SEGMENTS,
         trained=TRAINED,
     output:
-        rows=f"{WORK}/identification/scores/{{duration}}.json",
-        means=f"{RESULTS}/identification/means/{{duration}}.csv",
+        f"{WORK}/identification/scores/{{duration}}.json",
     log:
         f"{LOGS}/score/{{duration}}.log",
     conda:
@@ -120,16 +119,17 @@ rule score:
     resources:
         **needs("identification"),
     params:
-        job("score", **GRID, remark=TABLE["remark"]),
+        job("score", **GRID),
     script:
         "../../scripts/score.py"
 
 
 rule score_table:
     input:
-        rows=expand(rules.score.output.rows, duration=DURATIONS),
+        rows=expand(rules.score.output, duration=DURATIONS),
     output:
         scores=shown(f"{RESULTS}/identification/scores.csv", "scores_table", "Identification study"),
+        means=expand(f"{RESULTS}/identification/means/{{duration}}.csv", duration=DURATIONS),
     log:
         f"{LOGS}/score_table/all.log",
     conda:
@@ -137,14 +137,14 @@ rule score_table:
     resources:
         **needs("identification"),
     params:
-        job("score_table", remark=TABLE["remark"]),
+        job("score_table", durations=DURATIONS, remark=TABLE["remark"]),
     script:
         "../../scripts/score_table.py"
 
 
 rule plot_scores:
     input:
-        lambda w: expand(rules.score.output.means, duration=DURATIONS[int(w.number) - 1]),
+        lambda w: rules.score_table.output.means[int(w.number) - 1],
     output:
         figure("identification/figure{number}", "scores", "Identification study"),
     log:
