@@ -7,8 +7,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 SHIFT_SECONDS = 0.01
-# Frames analysed at once, so that memory does not grow with a recording's length.
-BLOCK = 256
+# Frames analysed at once, so that memory does not grow with a recording's length. With twice
+# as many, each block's arrays are fresh pages, which doubles the time.
+BLOCK = 128
 # Mean square at 16-bit scale, far below one step of the quantiser.
 SILENCE = 1e-4
 
