@@ -47,6 +47,8 @@ def survey_sentences(
         *([s, *(row[c] for c in columns)] for s, row in rows.items()),
     ]
     findings = [*findings, *_wrong_phone_set(files, phone_set), *_unequal_training(rows)]
+    if not any(finding.level == PROBLEM for finding in findings):
+        findings += _without_phones(files)
     # While files cannot be read, that is why too little is left.
     if not any(finding.level == PROBLEM for finding in findings):
         findings += split.findings
@@ -129,6 +131,14 @@ def _wrong_phone_set(files: list[File], phone_set: str) -> Iterable[Finding]:
             f"as in {example}: {some([label for label, _ in unknown.most_common()], 12)}. "
             "Check phone_set and tier, or add them under phones",
         )
+
+
+def _without_phones(files: list[File]) -> Iterable[Finding]:
+    """Such a speaker would get no model, and so leave every class without a score."""
+    labelled = {file["speaker"] for file in files if file["segments"]}
+    for file in {f["speaker"]: f for f in files if f["speaker"] not in labelled}.values():
+        cause = "no label of this speaker marks an audible phone; is it the right tier?"
+        yield Finding(PROBLEM, f"{file['labels']}: {cause}")
 
 
 def _unequal_training(rows: dict[str, Counter[str]]) -> Iterable[Finding]:

@@ -104,6 +104,12 @@ def test_more_than_a_tenth_of_unknown_labels_stops_the_run(unknown, stops):
     assert any("not in the phone set arpabet" in problem for problem in found) == stops
 
 
+def test_a_speaker_with_no_phone_at_all_stops_the_run():
+    speech = analyse([sentence("0 1.0 sil\n")])
+    [problem] = surveyed(speech)["problems"]
+    assert problem.startswith("a.lab: no label of this speaker")
+
+
 def test_labels_of_pauses_alone_are_noted():
     assert counts(analyse([sentence("0 1.0 sil\n")]).reading) == {"labels that mark no phone": 1}
 
