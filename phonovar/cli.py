@@ -5,7 +5,7 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
-from phonovar.config import WORKFLOW
+from phonovar.config import WORKFLOW, parse
 from phonovar.errors import InputError
 from phonovar.formats.files import write_text
 from phonovar.formats.text import read_bytes, read_text
@@ -52,32 +52,29 @@ def init() -> None:
 
 
 def snakemake_command(arguments: list[str]) -> list[str]:
-    arguments = list(arguments)
-    for i, (before, argument) in enumerate(pairwise(arguments), 1):
-        if before == "--configfile":
-            read_bytes(argument)  # for a short message, if it is missing
-        # Snakemake would take a target after the config for another config.
-        elif argument in TARGETS and before.endswith(YAML):
-            arguments.insert(0, arguments.pop(i))
-            break
-    arguments = [_in_utf8(argument) for argument in arguments]
+    # Snakemake would take a target after the config for another config.
+    late = [a for before, a in pairwise(arguments) if a in TARGETS and before.endswith(YAML)]
+    arguments = late + [argument for argument in arguments if argument not in late]
+    if arguments and arguments[0].endswith(YAML) and not arguments[0].startswith(("-", "results/")):
+        raise InputError(f"{arguments[0]}: put --configfile before a config's name")
     if not any(argument.startswith(CHOOSE_CORES) for argument in arguments):
         arguments = ["--cores", "all", *arguments]
     if CONFIG.exists() and not any(argument.startswith("--configfile") for argument in arguments):
-        arguments += ["--configfile", _in_utf8(str(CONFIG))]
+        arguments += ["--configfile", str(CONFIG)]
+    for i, (before, argument) in enumerate(pairwise(list(arguments)), 1):
+        if before == "--configfile" or (before.endswith(YAML) and argument.endswith(YAML)):
+            parse(Path(argument))
+            arguments[i] = _in_utf8(Path(argument))
     # Naming the profile keeps one in the user's folder from replacing it.
     workflow = ["--workflow-profile", str(WORKFLOW / "profiles" / "default")]
     workflow += ["--snakefile", str(WORKFLOW / "Snakefile")]
     return [sys.executable, "-m", "snakemake", *workflow, *arguments]
 
 
-def _in_utf8(argument: str) -> str:
+def _in_utf8(path: Path) -> str:
     """Snakemake reads configs only in UTF-8, which not every Windows editor writes."""
-    path = Path(argument)
-    if path.suffix not in YAML or not path.is_file():
-        return argument
     if read_bytes(path).decode(errors="replace").splitlines() == read_text(path).splitlines():
-        return argument
+        return str(path)
     copy = Path(".snakemake", "phonovar", path.name)
     write_text(copy, read_text(path))
     return str(copy)

@@ -44,6 +44,23 @@ def resolve(changes: Settings, files: Sequence[Path] = ()) -> Settings:
     return json.loads(json.dumps(settings, sort_keys=True))
 
 
+def parse(path: Path) -> yaml.Node | None:
+    """A config's tree. Snakemake's own message on bad YAML names neither file nor line."""
+    text = read_text(path)
+    try:
+        # Snakemake also takes JSON, in which tabs are allowed.
+        return yaml.compose(
+            text.expandtabs() if text.lstrip()[:1] == "{" else text, yaml.SafeLoader
+        )
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise InputError(
+            f"{place}: {getattr(error, 'problem', error)}. Indent with spaces, and put patterns "
+            "in quotes: single ones if they hold a backslash"
+        ) from None
+
+
 def model_names(identification: Settings) -> list[str]:
     """Every type to train, grouped by structure."""
     names = dict.fromkeys(identification["models"] + identification["extra_models"])
@@ -77,7 +94,7 @@ def _explain(error: ValidationError) -> str:
     key = ".".join(part for part in error.absolute_path if isinstance(part, str))
     rules, value = error.schema, error.instance
     if error.validator == "additionalProperties":
-        known = list(rules["properties"])
+        known = rules["properties"]
         return "; ".join(_unknown(key, str(name), known) for name in value if name not in known)
     if error.validator == "type" and error.validator_value in ("string", ["string", "null"]):
         if isinstance(value, dict):
@@ -89,15 +106,18 @@ def _explain(error: ValidationError) -> str:
     return f"{key}: {error.message}"
 
 
-def _unknown(section: str, name: str, known: list[str]) -> str:
-    close = get_close_matches(name, known, 1)
-    advice = f"did you mean {close[0]}?" if close else f"the keys here are {', '.join(known)}"
+def _unknown(section: str, name: str, known: Settings) -> str:
+    advice = f"the keys here are {', '.join(known)}"
+    if below := [key for key, rules in known.items() if name in rules.get("properties", {})]:
+        advice = f"indent it under {' or '.join(below)}"
+    elif close := get_close_matches(name, list(known), 1):
+        advice = f"did you mean {close[0]}?"
     return f"unknown key {section + '.' if section else ''}{name}; {advice}"
 
 
 def _repeated_keys(path: Path) -> Iterator[str]:
     """YAML silently keeps only the last of two like keys."""
-    nodes = [yaml.compose(read_text(path).expandtabs(), yaml.SafeLoader)]
+    nodes = [parse(path)]
     for node in nodes:
         if isinstance(node, yaml.MappingNode):
             keys = [key.value for key, _ in node.value]

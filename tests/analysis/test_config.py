@@ -39,6 +39,7 @@ def test_the_name_is_the_stem_of_the_users_file(tmp_path):
     [
         ({"variance": {"alfa": 1}}, "unknown key variance.alfa; did you mean alpha"),
         ({"variance": {"corpus": {"audio": "a", "span": "word"}}}, "did you mean spans"),
+        ({"alpha": 0.05}, "unknown key alpha; indent it under variance"),
         ({"variance": {"speakers": [8]}}, "put it in quotes"),
         ({"variance": {"words": [False]}}, "put it in quotes"),
         ({"variance": {"words": [None]}}, "put it in quotes"),

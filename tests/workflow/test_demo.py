@@ -97,7 +97,7 @@ def test_a_browser_finds_no_broken_image_and_makes_no_request(run, tmp_path):
 
 
 def test_snakemakes_own_report_has_captions_and_categories(run):
-    run("--report", "snakemake.html")
+    assert "WARNING" not in run("--report", "snakemake.html")
     page = (run.folder / "snakemake.html").read_text()
     assert "Variance study" in page and "phonetic variance" in page
 

@@ -11,6 +11,7 @@ from packaging.requirements import Requirement
 from runs import ROOT, SMALL_DEMO, Run
 
 from phonovar import cli
+from phonovar.errors import InputError
 
 
 def test_the_environments_are_in_step_with_the_package():
@@ -46,6 +47,23 @@ def test_the_command_reads_a_config_as_windows_saves_it(tmp_path, monkeypatch, e
     cli.CONFIG.write_bytes("# mine\r\nname: José\r\n".encode(encoding))
     done = subprocess.run(cli.snakemake_command(["--list-rules"]), capture_output=True, text=True)
     assert "phonovar run José" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        ("name: a\nvariance:\n\talpha: 1", [], "phonovar.yaml, line 3"),
+        ("variance:\n  corpus:\n    audio: {speaker}/{word}.wav", [], "line 3.*quotes"),
+        ('data_dir: "C:\\Users"', [], "line 1.*backslash"),
+        ("", ["--configfile", "other.yaml"], "other.yaml: No such file"),
+        ("", ["phonovar.yaml"], "put --configfile before"),
+    ],
+)
+def test_the_command_names_a_mistake(tmp_path, monkeypatch, text, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    cli.CONFIG.write_text(text)
+    with pytest.raises(InputError, match=message):
+        cli.snakemake_command(arguments)
 
 
 @pytest.mark.package

@@ -8,10 +8,8 @@ rule uncertainty:
     output:
         intervals=f"{RESULTS}/identification/intervals.csv",
         differences=f"{RESULTS}/identification/differences.csv",
-        anova=shown(
-            f"{RESULTS}/identification/anova.csv", "anova", "Identification study: statistics"
-        ),
-        best=shown(f"{RESULTS}/identification/best.csv", "best", "Identification study: statistics"),
+        anova=shown(f"{RESULTS}/identification/anova.csv", "anova", "Identification statistics"),
+        best=shown(f"{RESULTS}/identification/best.csv", "best", "Identification statistics"),
         draws=f"{WORK}/identification/draws.npz",
     log:
         f"{LOGS}/uncertainty/all.log",
@@ -51,7 +49,7 @@ rule plot_confusions:
         confusions=rules.details.output.confusions,
         best=rules.uncertainty.output.best,
     output:
-        figure("identification/confusions", "confusions", "Identification study: statistics"),
+        figure("identification/confusions", "confusions", "Identification statistics"),
     log:
         f"{LOGS}/plot_confusions/all.log",
     conda:

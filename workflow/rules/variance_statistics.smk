@@ -47,7 +47,7 @@ rule plot_sensitivity:
         growth=rules.sensitivity.output.growth,
         alphas=rules.sensitivity.output.alphas,
     output:
-        figure("variance/sensitivity", "sensitivity", "Variance study: how far to trust it"),
+        figure("variance/sensitivity", "sensitivity", "Variance statistics"),
     log:
         f"{LOGS}/plot_sensitivity/all.log",
     conda:
@@ -88,7 +88,7 @@ rule variance_intervals:
         shown(
             f"{RESULTS}/variance/intervals.csv",
             "variance_intervals",
-            "Variance study: how far to trust it",
+            "Variance statistics",
         ),
     log:
         f"{LOGS}/variance_intervals/all.log",
@@ -107,7 +107,7 @@ rule quantise:
         cepstra=each_speaker("variance", rules.token_features.output.cepstra),
         checked=f"{WORK}/variance/checked",
     output:
-        table=shown(f"{RESULTS}/variance/vq.csv", "vq", "Variance study: how far to trust it"),
+        table=shown(f"{RESULTS}/variance/vq.csv", "vq", "Variance statistics"),
         draws=f"{WORK}/variance/vq.npz",
     log:
         f"{LOGS}/quantise/all.log",
