@@ -68,7 +68,8 @@ rule unknown:
 
 onstart:
     lighten_scheduler()
-    remove_dropped()
+    remove_demo()
+    remove_ranking()
     note_remade()
 
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from runs import ROOT, SMALL_DEMO, WORDS, Run, write_words
+from runs import ROOT, SMALL_DEMO, Run
 
 REMARK = "synthetic demo corpus"
 
@@ -126,9 +126,11 @@ def test_one_studys_target_leaves_nothing_of_earlier_settings_beside_its_tables(
 
 
 def test_a_real_corpus_removes_the_demo_and_reports_alone(run):
-    write_words(run.folder)
-    run.config["variance"] = {"corpus": WORDS}
+    (notes := run.results / "identification/notes.txt").write_text("mine")
+    # The demo's own audio, taken for a user's corpus, has to stay.
+    audio = "results/study/variance/corpus/{speaker}/{word}_{session}_{take}.wav"
+    run.config["variance"] = {"corpus": {"audio": audio}, "words": ["we"]}
     assert "identification: skipped" in run()
-    assert not list((run.results / "identification").iterdir())
+    assert [path for path in notes.parent.rglob("*") if path.is_file()] == [notes]
     assert [name for name, text in run.tables().items() if REMARK.encode() in text] == []
     assert "synthetic" not in (run.results / "report.html").read_text()

@@ -4,6 +4,7 @@ import csv
 import shutil
 import subprocess
 
+from phonovar.formats.files import write_text
 from phonovar.names import some
 
 FOLDERS = {
@@ -22,6 +23,15 @@ def wanted():
     return {str(path) for job in workflow.dag.jobs for path in job.output}
 
 
+def result_files(studies):
+    """The files in the studies' folders, with the report and the verdicts."""
+    found = [
+        path for s in studies for folder in FOLDERS[s] for path in Path(RESULTS, folder).glob("*")
+    ]
+    found += [Path(RESULTS, "report.html"), Path(RESULTS, "claims.csv")]
+    return [path for path in found if path.is_file()]
+
+
 def note_remade():
     due = (path for job in workflow.dag.needrun_jobs() for path in job.output)
     REMADE.extend(path for path in due if Path(path).exists())
@@ -35,11 +45,8 @@ def remove_outdated():
     files = wanted()
     if not REMADE or f"{RESULTS}/config.yaml" not in files:
         return
-    found = [Path(RESULTS, "report.html"), Path(RESULTS, "claims.csv")]
-    for study, folders in FOLDERS.items():
-        if any(path.startswith(f"{RESULTS}/{study}/") for path in files):
-            found += [path for folder in folders for path in Path(RESULTS, folder).glob("*")]
-    others = {str(path) for path in found if path.is_file()} - files
+    studies = [s for s in STUDIES if any(path.startswith(f"{RESULTS}/{s}/") for path in files)]
+    others = set(map(str, result_files(studies))) - files
     outdated = [path for path in pending() if path in others] if others else []
     for path in outdated:
         Path(path).unlink()
@@ -57,20 +64,26 @@ def pending():
     return [row["output_file"] for row in rows if row["plan"] == "update pending"]
 
 
-def remove_dropped():
-    """Remove the demo's results once a corpus is real, and a ranking no longer asked for."""
-    dropped = (
-        []
-        if "unknown" in CORPORA
-        else [Path(RESULTS, "unknown", name) for name in ("ranking.csv", "check.txt")]
-    )
-    for study in [] if SYNTHETIC else STUDIES:
-        if any(Path(RESULTS, study, "corpus").glob("syn[0-9]*/.snakemake_timestamp")):
-            dropped += [
-                *Path(RESULTS, study).iterdir(),
-                Path(RESULTS, "report.html"),
-                Path(RESULTS, "claims.csv"),
-            ]
-    # Aligned TextGrids may hold the user's corrections.
-    for path in (path for path in dropped if path.name != "aligned"):
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+def remove_demo():
+    """Once a corpus is real, the demo's results go. Whatever a user keeps beside them stays."""
+    marker = Path(WORK, "synthetic")
+    if SYNTHETIC:
+        write_text(marker, "")
+    elif marker.exists():
+        files = result_files(STUDIES)
+        # A PDF compresses its remark, but goes with its PNG.
+        marked = {path.with_suffix("") for path in files if REMARK.encode() in path.read_bytes()}
+        for path in files:
+            if path.with_suffix("") in marked or path.name in ("check.txt", "provenance.json"):
+                path.unlink()
+        audio = {Path(r.audio).resolve() for corpus in CORPORA.values() for r in corpus.recordings}
+        for folder in Path(RESULTS).resolve().glob("*/corpus"):
+            if not any(path.is_relative_to(folder) for path in audio):
+                shutil.rmtree(folder)
+        marker.unlink()
+
+
+def remove_ranking():
+    """Without recordings of unknown speaker, no rule would ever bring it up to date."""
+    for name in [] if "unknown" in CORPORA else ["ranking.csv", "check.txt"]:
+        Path(RESULTS, "unknown", name).unlink(missing_ok=True)

@@ -34,11 +34,8 @@ def say_what():
 
 def say_where():
     page = f"{RESULTS}/report.html"
-    say(
-        f"\nDone. The report is {page}"
-        if page in wanted()
-        else f"\nDone. The results are in {RESULTS}/"
-    )
+    where = f"The report is {page}" if page in wanted() else f"The results are in {RESULTS}/"
+    say(f"\nDone. {where}")
     if SYNTHETIC:
         command, example = "./run snakemake", Path("examples/public-speech.yaml")
         if ROOT != Path.cwd():
