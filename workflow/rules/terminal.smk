@@ -19,6 +19,7 @@ CHATTY_TEXTS = (
     "Elapsed time",
 )
 FAILURE_TEXTS = ("CalledProcessError", "Shutting down", "Exiting because", "At least one job")
+PROGRESS = [0]  # after each step, in twentieths
 
 
 def say(text):
@@ -67,7 +68,9 @@ def worth_showing(record):
     if text.startswith("Nothing to be done"):
         atexit.register(say_where)  # Snakemake calls no handler after such a run
     if event == "progress":
-        return 20 * record.done // record.total > 20 * (record.done - 1) // record.total
+        # A group of jobs on a cluster takes many steps at once.
+        PROGRESS.append(20 * record.done // record.total)
+        return PROGRESS[-1] > PROGRESS[-2]
     if event == "job_error" or any(words in text for words in FAILURE_TEXTS):
         return workflow.non_local_exec or not job_errors()
     return event not in CHATTY_EVENTS and not text.startswith(CHATTY_TEXTS)
