@@ -14,8 +14,8 @@ from benchmarks.display import progress
 from benchmarks.htk import Htk
 from benchmarks.htk_files import read_features
 from benchmarks.measure import timed
-from benchmarks.workflow import default_models, snakemake
-from phonovar.corpus.phones import CLASSES
+from benchmarks.workflow import snakemake
+from phonovar.config import defaults
 from phonovar.features.mel import mel_cepstra
 from phonovar.formats.audio import read_audio, write_audio
 from phonovar.identification.decisions import decide
@@ -23,7 +23,7 @@ from phonovar.identification.experiment import run_experiment
 from phonovar.identification.scores import balanced
 from phonovar.identification.trials import Trials
 from phonovar.models.topology import ModelType
-from phonovar.segments import Segments
+from phonovar.segments import CLASSES, Segments
 from phonovar.variance.growth import grow
 from phonovar.variance.separation import repetition_percent
 
@@ -78,7 +78,9 @@ class Comparisons:
         return [Row(work, seconds, "HCopy", htk.total, f"largest difference {gap:.1e}", "", note)]
 
     def identification(self) -> list[Row]:
-        types = [ModelType.parse(name) for name in self.models or default_models()]
+        types = [
+            ModelType.parse(name) for name in self.models or defaults()["identification"]["models"]
+        ]
         htk, seconds, models = self._htk("identification"), 0.0, 0
         ours: list[float] = []
         theirs: list[float] = []

@@ -3,10 +3,9 @@
 import numpy as np
 from hmmlearn.hmm import GMMHMM
 
-from phonovar.corpus.sets import REPLICATIONS
 from phonovar.identification.trials import Trials
 from phonovar.models.topology import ModelType
-from phonovar.segments import Segments
+from phonovar.segments import REPLICATIONS, Segments
 
 
 def identify(model_type: ModelType, segments: Segments, trials: Trials, passes: int) -> np.ndarray:

@@ -12,10 +12,9 @@ import numpy as np
 
 from benchmarks import htk_files as files
 from benchmarks.measure import CommandFailed, run
-from phonovar.corpus.sets import REPLICATIONS
 from phonovar.identification.trials import Trials
 from phonovar.models.topology import ModelType
-from phonovar.segments import Segments
+from phonovar.segments import REPLICATIONS, Segments
 
 TOOLS = ("HCopy", "HInit", "HRest", "HVite")
 AT_ONCE = 2

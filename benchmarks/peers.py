@@ -9,8 +9,8 @@ from benchmarks.comparisons import PER_SET, Comparisons, Row
 from benchmarks.display import hardware, progress, table
 from benchmarks.htk import TOOLS
 from benchmarks.measure import CommandFailed
-from phonovar.corpus.phones import CLASSES
 from phonovar.errors import InputError
+from phonovar.segments import CLASSES
 
 PHASES = ("features", "identification", "workflow", "variance", "hmmlearn")
 HEAD = ("Work", "phonovar (s)", "Peer", "Peer (s)", "Ratio", "phonovar's result", "Peer's result")

@@ -48,7 +48,3 @@ def jobs_by_rule(folder: Path) -> dict[str, list[tuple[float, float]]]:
 def log_times(folder: Path) -> dict[Path, int]:
     """When each job last ran."""
     return {log: log.stat().st_mtime_ns for log in folder.glob("results/*/logs/**/*.log")}
-
-
-def default_models() -> list[str]:
-    return yaml.safe_load((REPOSITORY / "config.yaml").read_text())["identification"]["models"]

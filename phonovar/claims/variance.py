@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -91,16 +92,17 @@ def under_half(cells: pd.DataFrame, papers: float) -> Outcome:
 
 
 def shapes_within(cells: pd.DataFrame) -> Outcome:
-    shapes = _shapes(_enough(cells.dropna(subset="draws")))
-    return _differ([draws[:, 0] - draws[:, 1] for draws in shapes], "cells")
+    shapes = map(_shape, _enough(cells.dropna(subset="draws")).itertuples())
+    return _differ((draws[:, 0] - draws[:, 1] for draws in shapes), "cells")
 
 
 def shapes_between(cells: pd.DataFrame) -> Outcome:
     cells = cells.dropna(subset="draws")
-    shapes, pairs = _shapes(cells), _pairs(cells, same="speaker", different="word")
+    rows, pairs = list(cells.itertuples()), _pairs(cells, same="speaker", different="word")
     if len(pairs) < LEAST_CELLS:
         raise Untestable("too few pairs of one speaker's words")
-    return _differ((shapes[a][:, 0] - shapes[b][:, 0] for a, b in pairs), "pairs of words")
+    gaps = (_shape(rows[a])[:, 0] - _shape(rows[b])[:, 0] for a, b in pairs)
+    return _differ(gaps, "pairs of words")
 
 
 def dynamics(cells: pd.DataFrame) -> Outcome:
@@ -155,12 +157,9 @@ def _pairs(cells: pd.DataFrame, same: str, different: str) -> np.ndarray:
     )
 
 
-def _shapes(cells: pd.DataFrame) -> list[np.ndarray]:
-    """Each cell's draws of its two curves, at equal area."""
-    return [
-        intervals.widened(draws / draws.sum(axis=2, keepdims=True), tokens)
-        for draws, tokens in zip(cells.draws, cells.tokens, strict=True)
-    ]
+def _shape(cell: Any) -> np.ndarray:
+    """The draws of a cell's two curves, at equal area."""
+    return intervals.widened(cell.draws / cell.draws.sum(axis=2, keepdims=True), cell.tokens)
 
 
 def _differ(gaps: Iterable[np.ndarray], unit: str) -> Outcome:

@@ -7,7 +7,7 @@ from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from phonovar.figures.style import COLOURS, GREY, legible, new_figure, notice, panels, series
-from phonovar.variance.tables import cell_keys
+from phonovar.names import cell_keys
 
 MOST_PANELS = 48
 ARROW = {"arrowstyle": "-|>", "color": "black", "shrinkA": 0, "shrinkB": 0, "mutation_scale": 10}
@@ -40,7 +40,7 @@ def draw_topology(states: int = 4) -> Figure:
 def draw_words(coefficients: pd.DataFrame, speaker: str | None) -> Figure:
     speaker = speaker or next(iter(coefficients.speaker), "")
     own = coefficients[coefficients.speaker == speaker]
-    cells = list(own.groupby([key for key in ("word", "session") if key in own], sort=False))
+    cells = list(own.groupby(cell_keys(own)[1:], sort=False))
     if not cells:
         return notice("No cell of this speaker has enough tokens.")
     shown = cells[:MOST_PANELS]

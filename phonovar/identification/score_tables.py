@@ -13,8 +13,8 @@ COLUMNS = "bpc model replication duration segments coverage score reliability ch
 def score_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
     """Rows in the order of their classes and models, then by replication and duration class."""
     table = pd.DataFrame(rows, columns=COLUMNS)
-    order = {"duration": table.duration.map(DURATIONS.index), "replication": table.replication}
-    keys = [order["duration"], order["replication"], table.model.factorize()[0], table.bpc]
+    durations, models = table.duration.map(DURATIONS.index), table.model.factorize()[0]
+    keys = [durations, table.replication, models, table.bpc]
     return table.iloc[np.lexsort(keys)].round(6)
 
 
