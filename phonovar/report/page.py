@@ -26,6 +26,7 @@ def render(
         return f"data:image/png;base64,{data.decode()}"
 
     studies = [study for study in ("variance", "identification") if study in sources]
+    roles = dict.fromkeys([*studies, *sources])
     claims = table("claims").fillna("")
     context: dict[str, Any] = {
         "name": results.name,
@@ -34,7 +35,7 @@ def render(
         "synthetic": synthetic,
         "claims": claims.to_dict("records"),
         "verdicts": Counter(claims.verdict),
-        "surveys": {s: read_json(results / "work" / s / "survey.json") for s in sources},
+        "surveys": {s: read_json(results / "work" / s / "survey.json") for s in roles},
         "records": {s: read_json(results / s / "provenance.json") for s in studies},
         "settings": (results / "config.yaml").read_text(encoding="utf-8"),
         "captions": {
