@@ -20,6 +20,7 @@ class Recording(NamedTuple):
     start: float | None = None
     end: float | None = None
     transcript: str | None = None
+    take: str = ""
 
 
 class Finding(NamedTuple):
