@@ -14,7 +14,7 @@ from phonovar.formats.text import read_text
 from phonovar.formats.textgrid import Interval, format_textgrid
 
 RATE = 16_000
-FRAMES_PER_SECOND = 100
+SHIFT_SECONDS, WINDOW_SECONDS = 0.01, 0.025625  # PocketSphinx's framing
 # Far wider than for recognition: with the words given, a narrow beam only loses the path.
 BEAMS = {"beam": 1e-100, "pbeam": 1e-100, "wbeam": 1e-80}
 # The acoustic score for each frame of speech. On TIMIT and VCC2016 the right words score about
@@ -69,8 +69,8 @@ class Aligner:
                 score, frames = score + word.score, frames + word.duration
                 for tier, entries in (("words", [word]), ("phones", word)):
                     for entry in entries:
-                        start = entry.start / FRAMES_PER_SECOND
-                        end = min((entry.start + entry.duration) / FRAMES_PER_SECOND, audio.seconds)
+                        start = _boundary(entry.start)
+                        end = min(_boundary(entry.start + entry.duration), audio.seconds)
                         tiers[tier].append(Interval(start, end, VARIANT.sub("", entry.name)))
         # A search that loses its way returns the words as far as it got.
         complete = [word.label for word in tiers["words"]] == words
@@ -124,6 +124,11 @@ def align_recordings(
         except InputError as error:
             findings.append(Finding(PROBLEM, str(error)))
     return done, findings
+
+
+def _boundary(frame: int) -> float:
+    """Halfway between a frame's centre and the one before; its index gives its window's start."""
+    return round((frame - 0.5) * SHIFT_SECONDS + WINDOW_SECONDS / 2, 4)
 
 
 def _plain(text: str) -> str:

@@ -1,13 +1,17 @@
 import shutil
+from difflib import SequenceMatcher
 from pathlib import Path
+from statistics import median
 
 import pytest
 from inputs.making import RATE, left_out, problems, put, wav
 
 from phonovar import limits
 from phonovar.corpus.align import Aligner, align_recordings
+from phonovar.corpus.phones import PhoneSet
 from phonovar.corpus.recordings import Listing, Recording
 from phonovar.errors import InputError
+from phonovar.formats.audio import read_audio
 from phonovar.formats.labels import read_labels
 
 pytest.importorskip("pocketsphinx")
@@ -36,6 +40,19 @@ def test_words_fall_where_the_transcribers_put_them(timit):
     assert [word.label for word in found] == [word.label for word in expected]
     assert [w.start for w in found] == pytest.approx([w.start for w in expected], abs=0.08)
     assert [p.label for p in read_labels("aligned/a.TextGrid", 3, RATE)[:2]] == ["SH", "IY"]
+
+
+def test_phone_boundaries_are_neither_early_nor_late(shared):
+    aligner, errors = Aligner(), []
+    for path in sorted(shared.glob("corpora/timit-sample/*/sa1.wav")):
+        audio = read_audio(path)
+        found = aligner.align(audio, aligner.words(TEXT))["phones"]
+        marked = PhoneSet("timit").merge(read_labels(path.with_suffix(".phn"), audio.seconds, RATE))
+        labels = ([phone.label.lower() for phone in phones] for phones in (found, marked))
+        for i, j, size in SequenceMatcher(None, *labels).get_matching_blocks():
+            errors += [found[i + k].start - marked[j + k].start for k in range(1, size)]
+    assert len(errors) > 80
+    assert abs(median(errors)) < 0.003
 
 
 def test_all_unknown_words_are_listed_at_once():
