@@ -3,13 +3,17 @@
 import numpy as np
 
 from phonovar.features.frames import Framing
+from phonovar.formats.samples import checked_rate, scaled
 
 WINDOW_SECONDS = 0.02
 
 
 def lpc_cepstra(samples: np.ndarray, rate: int, order: int = 12) -> np.ndarray:
-    """Rows of c1..cN of 1/A(z), for each frame that is not digital silence."""
-    framing = Framing.at(rate, WINDOW_SECONDS)
+    """Rows of c1..cN of 1/A(z), for each frame that is not digital silence.
+
+    The samples are integers, floats in [-1, 1] or floats at 16-bit scale.
+    """
+    samples, framing = scaled(samples), Framing.at(checked_rate(rate), WINDOW_SECONDS)
     frames = framing.frames(samples)[framing.audible(samples)] * np.hamming(framing.width)
     lags = [np.vecdot(frames[:, k:], frames[:, : framing.width - k]) for k in range(order + 1)]
     predictor = _levinson(np.array(lags))

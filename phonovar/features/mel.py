@@ -6,6 +6,7 @@ import numpy as np
 from scipy.fft import rfft
 
 from phonovar.features.frames import Framing
+from phonovar.formats.samples import checked_rate, scaled
 
 WINDOW_SECONDS = 0.0256
 PRE_EMPHASIS = np.float32(0.97)
@@ -16,9 +17,12 @@ ENERGY_RANGE = 50 * np.log(10) / 10  # 50 dB
 def mel_cepstra(
     samples: np.ndarray, rate: int, cepstra: int = 22, channels: int = 26
 ) -> np.ndarray:
-    """Rows of c1..cN and normalised energy, from samples at 16-bit scale."""
-    framing = Framing.at(rate, WINDOW_SECONDS)
-    samples = samples.astype(np.float32, copy=False)
+    """Rows of c1..cN and normalised energy.
+
+    The samples are integers, floats in [-1, 1] or floats at 16-bit scale.
+    """
+    framing = Framing.at(checked_rate(rate), WINDOW_SECONDS)
+    samples = scaled(samples).astype(np.float32, copy=False)
     coefficients = [
         log_bands(magnitudes(block, framing), rate, channels) @ cosines(cepstra, channels)
         for block in framing.blocks(samples)

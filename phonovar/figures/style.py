@@ -1,10 +1,11 @@
 """The one style of all figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import matplotlib
+import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -20,27 +21,34 @@ WIDTH = 7.2  # inches, a page's text
 FALLBACK_FONTS = ["Noto Sans CJK SC", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei"]
 
 _installed = set(font_manager.get_font_names())
-matplotlib.rcdefaults()
-matplotlib.rcParams.update(
-    {
-        "font.family": ["DejaVu Sans", *(name for name in FALLBACK_FONTS if name in _installed)],
-        "font.size": 8,
-        "axes.titlesize": 9,
-        "figure.titlesize": 10,
-        "figure.labelsize": 8,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "grid.color": "#e6e6e6",
-        "lines.linewidth": 1.1,
-        "lines.markersize": 3.8,
-        "legend.frameon": False,
-        "text.parse_math": False,
-        "pdf.fonttype": 42,
-    }
-)
+FONTS = ["DejaVu Sans", *(name for name in FALLBACK_FONTS if name in _installed)]
+STYLE = {
+    "font.family": FONTS,
+    "font.size": 8,
+    "axes.titlesize": 9,
+    "figure.titlesize": 10,
+    "figure.labelsize": 8,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": "#e6e6e6",
+    "lines.linewidth": 1.1,
+    "lines.markersize": 3.8,
+    "legend.frameon": False,
+    "text.parse_math": False,
+    "pdf.fonttype": 42,
+}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Our style in place of the caller's, within `with styled():` or under `@styled()`."""
+    with matplotlib.rc_context():
+        matplotlib.style.use(["default", STYLE])
+        yield
 
 
 def new_figure(height: float, width: float = WIDTH) -> Figure:
+    matplotlib.style.use(["default", STYLE])  # for a draw function that is not yet `styled`
     return Figure(figsize=(width, height), layout="constrained")
 
 
@@ -73,6 +81,7 @@ def legible(name: str, most: int = 28) -> str:
     return "".join(c if ord(c) in _letters() else f"[U+{ord(c):04X}]" for c in shown)
 
 
+@styled()
 def save(figure: Figure, paths: Sequence[str], remark: str, dpi: int) -> None:
     """Write the figure as PNG and PDF, with the remark on its corpus in the title."""
     layout: Any = figure.get_layout_engine()
@@ -91,5 +100,5 @@ def save(figure: Figure, paths: Sequence[str], remark: str, dpi: int) -> None:
 
 @cache
 def _letters() -> set[int]:
-    paths = [font_manager.findfont(name) for name in matplotlib.rcParams["font.family"]]
+    paths = [font_manager.findfont(name) for name in FONTS]
     return {code for path in paths for code in font_manager.get_font(path).get_charmap()}

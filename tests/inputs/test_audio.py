@@ -9,7 +9,7 @@ from inputs.making import RATE, noise, put, sine, wav
 
 from phonovar import limits
 from phonovar.errors import InputError
-from phonovar.formats.audio import header, read_audio
+from phonovar.formats.audio import Audio, header, read_audio
 
 
 @pytest.mark.parametrize(
@@ -146,3 +146,66 @@ def test_public_audio_files_read_as_praat_reads_them_or_are_refused(shared):
         if path.suffix in (".wav", ".flac") and "fave" not in path.name:
             expected = parselmouth.Sound(str(path)).values[audio.channel - 1] * 32768
             assert np.allclose(audio.samples, expected, atol=0.01), path
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        np.array([-32768, 0, 16384], np.int16),
+        np.array([-(2**31), 0, 2**30], np.int32),
+        np.array([-128, 0, 64], np.int8),
+        np.array([0, 128, 192], np.uint8),
+        np.array([-1, 0, 0.5], np.float16),
+        np.array([-1, 0, 0.5], np.float32),
+        np.array([-32768, 0, 16384], ">f8"),
+        [-1, 0, 0.5],
+        [-32768, 0, 16384],
+    ],
+)
+def test_audio_from_an_array_is_at_16_bit_scale(samples):
+    audio = Audio(samples, 8000.0)
+    assert audio.samples.dtype == np.float32
+    assert audio.samples.tolist() == [-32768, 0, 16384]
+    assert (audio.rate, audio.source_rate, audio.seconds) == (8000, 8000, 3 / 8000)
+
+
+@given(st.integers(0, 32767))
+def test_audio_from_an_array_is_the_audio_of_its_file(peak):
+    whole = np.random.default_rng(0).integers(-peak, peak + 1, 400).astype(np.int16)
+    read = read_audio(wav("a.wav", whole))
+    for samples in (whole, whole / 32768, read.samples):
+        audio = Audio(samples, read.rate)
+        assert np.array_equal(audio.samples, whole)
+        assert audio.digest == read.digest
+
+
+@pytest.mark.parametrize(
+    ("samples", "rate", "cause"),
+    [
+        ([0.1, np.nan], RATE, "NaN"),
+        ([0.1, -np.inf], RATE, "infinite"),
+        (np.zeros((9, 2)), RATE, r"\(9, 2\).*one channel"),
+        ([], RATE, "no samples"),
+        ("a.wav", RATE, "integers or floats"),
+        ([2**20], RATE, "64-bit"),
+        *(([0.1], rate, "rate must be") for rate in (0, -8000, 16, 8000.5, np.nan, "8000", None)),
+    ],
+)
+def test_audio_checks_its_arguments(samples, rate, cause):
+    with pytest.raises(InputError, match=cause):
+        Audio(samples, rate)
+
+
+def test_resampling_only_goes_down_and_gives_what_reading_gives():
+    audio = read_audio(wav("a.wav", noise(), 48_000))
+    low, read = audio.resampled(8000), read_audio("a.wav", 8000)
+    assert np.allclose(low.samples, read.samples, atol=0.01)
+    assert (low.rate, low.source_rate, low.digest) == (read.rate, 48_000, read.digest)
+    with pytest.raises(InputError, match=r"8000 Hz.*16000 Hz"):
+        low.resampled(16_000)
+
+
+@pytest.mark.parametrize("channel", [0, -1, 1.5, "left"])
+def test_channels_count_from_one(channel):
+    with pytest.raises(InputError, match="counted from 1"):
+        read_audio(wav("a.wav", np.c_[noise(), noise()]), channel=channel)

@@ -107,3 +107,28 @@ def test_blocks_hold_every_frame_once(count, width, shift):
     framing, samples = Framing(100, width, shift), np.arange(count)
     found = np.concatenate([framing.frames(block) for block in framing.blocks(samples)])
     assert found.tolist() == [frame.tolist() for frame in frames_of(samples, width, shift)]
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda x: x,
+        lambda x: x.tolist(),
+        lambda x: x.astype(np.int32) << 16,
+        lambda x: x / 32768,
+        lambda x: (x / 32768).astype(np.float32),
+        lambda x: x.astype(float),
+    ],
+)
+def test_the_type_of_the_samples_does_not_change_the_features(convert):
+    whole = resonant_noise(2000).astype(np.int16)
+    lpc = [plain_lpc(frame, 12) for frame in frames_of(whole, 160, 80)]
+    mel = [plain_mel(frame, 8000) for frame in frames_of(whole, 204, 80)]
+    assert_allclose(lpc_cepstra(convert(whole), 8000), lpc, atol=1e-6)
+    assert_allclose(mel_cepstra(convert(whole), 8000)[:, :-1], mel, atol=2e-3)
+
+
+def test_floats_that_overshoot_one_are_not_taken_for_silence():
+    samples = resonant_noise(2000)
+    unit = 1.3 * samples / np.abs(samples).max()
+    assert_allclose(mel_cepstra(unit, 8000), mel_cepstra(32768 * unit, 8000))
