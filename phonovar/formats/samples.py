@@ -35,6 +35,13 @@ def scaled(samples: ArrayLike) -> np.ndarray:
     return array * FULL_SCALE
 
 
+def checked(block: np.ndarray) -> np.ndarray:
+    """Floats that a decoder gave, which should lie in about [-1, 1]."""
+    if not np.abs(block).max(initial=0) < ABSURD_PEAK:
+        raise InputError("holds NaN, infinite or absurdly large samples")
+    return block
+
+
 def checked_rate(rate: float) -> int:
     if not isinstance(rate, Real) or not rate >= LOWEST_RATE or not float(rate).is_integer():
         raise InputError(f"rate must be a whole number of Hz, such as 16000, not {rate!r}")
