@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import hashlib
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -43,6 +44,16 @@ class PublicCorpus:
                 f"{folder} does not hold {self.title}: there is no {self.files[0].audio} in it"
             )
         return listing
+
+    def verify(self, folder: Path) -> None:
+        """Compare each speaker's decoded samples: the archives have no published checksum."""
+        from phonovar.formats.audio import read_audio
+
+        found = {speaker: hashlib.sha256() for speaker in self.digests}
+        for recording in self.listing(folder).recordings:
+            found[recording.speaker].update(read_audio(recording.audio).digest.encode())
+        if wrong := [name for name in found if found[name].hexdigest() != self.digests[name]]:
+            raise InputError(f"the audio of {', '.join(wrong)} is not the published audio")
 
 
 def public_corpus(name: str) -> PublicCorpus:

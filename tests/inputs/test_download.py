@@ -1,124 +1,175 @@
+import hashlib
 import io
 import os
+import tarfile
 import threading
 import zipfile
-from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
-from inputs.making import left_out, noise, put, wav
+from inputs.making import put
 
-from phonovar.corpus.download import download, speaker_digests
-from phonovar.corpus.public import RECEIPT, PublicCorpus, public_corpus
-from phonovar.corpus.recordings import Recording
+from phonovar.corpus.download import Archive, download
 from phonovar.errors import InputError
 
-NAMES = ["rec/a.wav", "rec/b.wav"]
+FILES = {"rec/a.wav": b"a" * 999, "rec/b.wav": bytes(range(256)) * 9}
 FOLDER = Path("data/tiny")
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        if (body := self.server.files.get(self.path)) is None:
-            self.send_error(404)
-            return
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body[:99] if self.path == "/cut.zip" else body)
-
-
-def archive(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as file:
+def zipped(members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as file:
         for name, content in members.items():
             file.writestr(name, content)
     return data.getvalue()
 
 
-@pytest.fixture
-def corpus():
-    for seed, name in enumerate(NAMES):
-        wav(f"source/{name}", noise(0.1, seed=seed))
-    files = [Recording(name, "ann", name) for name in NAMES]
-    tiny = PublicCorpus("tiny", "the tiny corpus", 16_000, {"ann": ""}, files)
-    return replace(tiny, digests=speaker_digests(tiny, Path("source")))
+def tarred(members):
+    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w:gz") as file:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            file.addfile(member, io.BytesIO(content))
+    return data.getvalue()
+
+
+WHOLE = {f"v1/{name}": content for name, content in FILES.items()}
+JUNK = dict.fromkeys(["__MACOSX/v1/rec/._a.wav", "v1/rec/stray.wav", "../out.txt"], b"junk")
+ZIP, TAR = zipped(WHOLE | JUNK), tarred(WHOLE | JUNK)
+A, B = (zipped({name: content}) for name, content in FILES.items())
+PAGE = b"\n<!DOCTYPE html><html>Please sign in</html>"
+CUT = object()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        replies = self.server.replies[self.path]
+        reply = replies.pop(0) if len(replies) > 1 else replies[0]
+        if isinstance(reply, int):
+            self.send_error(reply)
+            return
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(ZIP if reply is CUT else reply)))
+        self.end_headers()
+        self.wfile.write(ZIP[:99] if reply is CUT else reply)
 
 
 @pytest.fixture
-def site(corpus, monkeypatch):
+def serve(monkeypatch):
+    """Makes an address that gives these replies in turn, and the last ever after."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    a, b = (Path("source", name).read_bytes() for name in NAMES)
-    whole = {"v1/rec/a.wav": a, "v1/rec/b.wav": b}
-    junk = dict.fromkeys(["__MACOSX/v1/rec/._a.wav", "v1/rec/stray.wav", "../out.txt"], b"junk")
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+
+    def address(*replies):
+        server.replies[path := f"/{len(server.replies)}"] = list(replies)
+        return f"http://127.0.0.1:{server.server_port}{path}"
+
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files = {
-            "/whole.zip": archive(whole | junk),
-            "/cut.zip": archive(whole),
-            "/a.zip": archive({"rec/a.wav": a}),
-            "/b.zip": archive({"rec/b.wav": b}),
-            "/other.zip": archive(whole | {"v1/rec/b.wav": a}),
-            "/empty.zip": archive(junk),
-            "/page.zip": b"<html>Please sign in</html>",
-        }
+        server.replies = {}
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+        yield address
         server.shutdown()
 
 
-def on_disk():
-    return sorted(str(p.relative_to(FOLDER)) for p in Path("data").rglob("*") if p.is_file())
+def contents(folder=FOLDER):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
-@pytest.mark.parametrize("archives", [["whole"], ["a", "b"]])
-def test_only_the_corpus_is_unpacked(corpus, site, archives):
-    put("data/.tiny.partial/corpus/left-by-a-killed-run.wav")
-    download(corpus, [f"{site}/{name}.zip" for name in archives], FOLDER)
-    assert on_disk() == [RECEIPT, *NAMES]
-    assert speaker_digests(corpus, FOLDER) == corpus.digests
+def verify(folder):
+    if contents(folder) != FILES:
+        raise InputError("not the published audio")
 
 
-def test_a_folder_with_only_hidden_files_is_filled(corpus, site):
-    put(FOLDER / ".DS_Store")
-    download(corpus, [f"{site}/whole.zip"], FOLDER)
-    assert on_disk() == [".DS_Store", RECEIPT, *NAMES]
+def get(*mirrors, checksum=None, check=verify):
+    archives = [Archive(addresses, checksum) for addresses in mirrors]
+    download(archives, list(FILES), FOLDER, check, "See doi:10.0/tiny.")
+
+
+@pytest.mark.parametrize("archives", [[ZIP], [TAR], [A, B]])
+def test_only_the_corpus_is_unpacked(serve, archives):
+    get(*([serve(archive)] for archive in archives))
+    assert contents() == FILES
+    assert (os.listdir("data"), os.listdir(FOLDER)) == (["tiny"], ["rec"])
+
+
+@pytest.mark.parametrize("fault", [503, 429, CUT, ZIP[:-99]])
+def test_a_passing_fault_is_tried_again(serve, fault):
+    get([serve(fault, fault, ZIP)])
+    assert contents() == FILES
+
+
+@pytest.mark.parametrize("fault", [404, 503, PAGE, TAR[:-99], ZIP.replace(b"aaaa", b"aaab", 1)])
+def test_the_next_mirror_is_tried(serve, fault):
+    get([serve(fault), serve(ZIP)])
+    assert contents() == FILES
+
+
+def test_an_archive_is_kept_when_a_later_one_fails(serve):
+    mirrors = [serve(A, 404)], [serve(404, B)]
+    with pytest.raises(InputError, match="404"):
+        get(*mirrors)
+    assert all(name.startswith(".") for name in os.listdir(FOLDER))
+    get(*mirrors)
+    assert contents() == FILES
+
+
+def test_an_archive_with_the_wrong_audio_is_not_kept(serve):
+    mirrors = [serve(zipped(WHOLE | {"v1/rec/b.wav": b"other"}), ZIP)]
+    with pytest.raises(InputError, match="not the published audio"):
+        get(mirrors)
+    get(mirrors)
+    assert contents() == FILES
+
+
+def test_a_checksum_is_checked(serve):
+    checksum = f"md5:{hashlib.md5(TAR).hexdigest()}"
+    with pytest.raises(InputError, match="MD5"):
+        get([serve(ZIP)], checksum=checksum)
+    get([serve(TAR)], checksum=checksum)
+    assert contents() == FILES
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"),
+    ("reply", "cause"),
     [
-        ("absent", "404"),
-        ("cut", "ended after 99 of"),
-        ("page", "not a zip file"),
-        ("other", "ann is not the published audio"),
-        ("a", "lacks rec/b.wav"),
-        ("empty", "lacks rec/a.wav, rec/b.wav"),
+        (404, "404"),
+        (503, "503"),
+        (CUT, "99 bytes read"),
+        (PAGE, r"web page \(HTML\)"),
+        (b"", "not a whole zip or tar"),
+        (A, "lacks rec/b.wav"),
     ],
 )
-def test_a_failure_leaves_nothing_and_says_what_to_do(corpus, site, name, cause):
+def test_a_failure_leaves_nothing_and_says_what_to_do(serve, reply, cause):
     with pytest.raises(InputError, match=cause) as error:
-        download(corpus, [f"{site}/{name}.zip"], FOLDER)
-    assert f"Download {site}/{name}.zip yourself, and unpack into data/tiny" in str(error.value)
-    assert "data/tiny/rec/a.wav" in str(error.value)
+        get([address := serve(reply)])
+    assert f"download {address} yourself, and unpack into data/tiny" in str(error.value)
+    assert str(error.value).endswith("data/tiny/rec/a.wav\nSee doi:10.0/tiny.")
     assert os.listdir("data") == []
 
 
-def test_a_corpus_that_is_there_is_used_as_it_is(corpus, site):
-    wav(FOLDER / "rec/a.flac")
-    download(corpus, [f"{site}/absent.zip"], FOLDER)
-    listing = corpus.listing(FOLDER)
-    assert [r.audio for r in listing.recordings] == ["data/tiny/rec/a.flac"]
-    assert left_out(listing) == [("missing from tiny", "data/tiny/rec/b.wav")]
+@pytest.mark.parametrize("made", [True, False])
+def test_a_linked_folder_is_filled_and_stays_a_link(serve, made):
+    os.makedirs("disk/corpus" if made else "disk")
+    FOLDER.parent.mkdir()
+    FOLDER.symlink_to("../disk/corpus")
+    get([serve(ZIP)])
+    assert FOLDER.is_symlink()
+    assert contents(Path("disk/corpus")) == FILES
 
 
-def test_a_folder_with_something_else_is_refused(corpus):
-    put(FOLDER / "v1/rec/a.wav")
-    with pytest.raises(InputError, match=r"there is no rec/a\.wav"):
-        corpus.listing(FOLDER)
+def test_the_users_files_outlast_failure_and_success(serve):
+    theirs = dict.fromkeys([".DS_Store", ".git/config", "rec/notes.txt"], b"mine")
+    for name, content in theirs.items():
+        put(FOLDER / name, content)
+    with pytest.raises(InputError):
+        get([serve(PAGE)])
+    assert contents() == theirs
+    get([serve(ZIP)])
+    assert contents() == theirs | FILES
 
 
-@pytest.mark.parametrize("name", ["fsdd", "vcc2016"])
-def test_the_recorded_digests_are_those_of_the_real_corpora(shared, name):
-    corpus = public_corpus(name)
-    assert speaker_digests(corpus, shared / "corpora" / name) == corpus.digests
+def test_a_file_that_appears_meanwhile_is_not_overwritten(serve):
+    with pytest.raises(InputError, match=r"already holds rec/b\.wav"):
+        get([serve(ZIP)], check=lambda staged: put(FOLDER / "rec/b.wav", "mine"))
+    assert contents(FOLDER / "rec") == {"b.wav": b"mine"}
