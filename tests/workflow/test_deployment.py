@@ -14,17 +14,26 @@ from phonovar import cli
 from phonovar.errors import InputError
 
 
-def test_the_environments_are_in_step_with_the_package():
+@pytest.mark.parametrize(
+    ("python", "aligner"), [("3.11", "5.1.1"), ("3.12", "5.0.4"), ("3.13", "5.1.1"), ("3.14", None)]
+)
+def test_the_environments_are_in_step_with_the_package(python, aligner):
+    def needed(lines):
+        listed = map(Requirement, lines)
+        return [r for r in listed if not r.marker or r.marker.evaluate({"python_version": python})]
+
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
     lines = (ROOT / "envs/requirements.txt").read_text().splitlines()[1:]
-    pins = {Requirement(line).name: line.partition("==")[2] for line in lines}
-    running = [Requirement(line) for line in project["dependencies"] + extras["align"]]
-    wanted = running + [Requirement(line) for line in extras["test"]]
+    pins = {r.name: str(r.specifier).removeprefix("==") for r in needed(lines)}
+    running = needed(project["dependencies"] + extras["align"])
+    wanted = running + needed(extras["test"])
     assert set(pins) == {requirement.name for requirement in wanted}
     assert all(pins[requirement.name] in requirement.specifier for requirement in wanted)
-    conda = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())["dependencies"][-1]["pip"]
-    assert sorted(conda) == sorted(f"{r.name}=={pins[r.name]}" for r in running)
+    assert pins.get("pocketsphinx") == aligner  # the newest that needs no compiler
+    conda = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())["dependencies"]
+    if f"python={python}" in conda:
+        assert sorted(conda[-1]["pip"]) == sorted(f"{r.name}=={pins[r.name]}" for r in running)
 
 
 def test_init_writes_a_config_that_is_then_used_and_overwrites_nothing(tmp_path, monkeypatch):
