@@ -1,7 +1,6 @@
 """Audio files: one channel, at the analysis rate, at 16-bit scale."""
 
 import hashlib
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
@@ -100,14 +99,14 @@ def read_audio(path: AnyPath, rate: int | None = None, channel: int | None = Non
             )
         if channel is None:
             channel = 1 if channels == 1 else _loudest(stream)
-        if not isinstance(channel, Integral) or not 1 <= channel <= channels:
+        if not isinstance(channel, int | np.integer) or not 1 <= channel <= channels:
             raise InputError(f"no channel {channel!r}; it has {channels}, counted from 1")
 
         resampler = soxr.ResampleStream(source, rate, 1) if source != rate else None
         samples = np.empty(stream.length * rate // source + 2, np.float32)
         digest, read, filled = hashlib.sha256(), 0, 0
         for block in stream.blocks(BLOCK):
-            mono = block[:, channel - 1] * FULL_SCALE
+            mono = np.ascontiguousarray(block[:, channel - 1])
             digest.update(mono.data)
             read += len(mono)
             if resampler:

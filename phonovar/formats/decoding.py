@@ -13,7 +13,7 @@ import soundfile
 from phonovar import limits
 from phonovar.errors import InputError
 from phonovar.formats.files import AnyPath
-from phonovar.formats.samples import FULL_SCALE, checked
+from phonovar.formats.samples import from_decoder
 from phonovar.formats.truncation import container_fault, ogg_pages
 
 UNKNOWN_LENGTH = 2**63 - 1
@@ -23,7 +23,7 @@ class Stream(NamedTuple):
     rate: int
     channels: int
     length: int  # in samples
-    # From the start, float32 (samples, channels) in [-1, 1]. Only the last is short of the size.
+    # From the start, float32 (samples, channels) at 16-bit scale. Only the last is short.
     blocks: Callable[[int], Iterator[np.ndarray]]
 
 
@@ -49,25 +49,24 @@ def opened(path: AnyPath) -> Iterator[Stream]:
 def _stream(path: AnyPath, stack: ExitStack) -> Stream:
     if os.fspath(path).lower().endswith(".raw"):
         raise InputError("raw samples do not give their rate; convert them to WAV")
-    file = stack.enter_context(open(path, "rb"))  # noqa: SIM115
-    if not (head := file.peek(1024)[:1024]):
+    file = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
+    if not (head := file.read(1024)):
         raise InputError("the file is empty")
     if b"embedded-shorten" in head:
         raise InputError("shorten-compressed SPHERE; convert it with sph2pipe")
-    if fault := container_fault(file):
+    if fault := container_fault(file, head):
         raise InputError(fault)
     source = io.BytesIO(ogg_pages(file)) if head.startswith(b"OggS") else os.fsencode(path)
     try:
         sound = stack.enter_context(soundfile.SoundFile(source))
     except soundfile.LibsndfileError:
         sound = None
-    # libsndfile guesses an MP3's length, stops there, and loses samples between blocks.
-    if (
-        sound is not None
-        and 0 < sound.frames < UNKNOWN_LENGTH
-        and not sound.subtype.startswith("MPEG")
-    ):
-        return Stream(sound.samplerate, sound.channels, sound.frames, partial(_blocks, sound))
+    if sound is not None and 0 < sound.frames < UNKNOWN_LENGTH:
+        subtype = sound.subtype
+        # libsndfile guesses an MP3's length, stops there, and loses samples between blocks.
+        if not subtype.startswith("MPEG"):
+            blocks = partial(_blocks, sound, subtype == "PCM_16")
+            return Stream(sound.samplerate, sound.channels, sound.frames, blocks)
 
     from phonovar.formats.ffmpeg import Decoder
 
@@ -75,13 +74,12 @@ def _stream(path: AnyPath, stack: ExitStack) -> Stream:
     return Stream(decoder.rate, decoder.channels, decoder.length, decoder.blocks)
 
 
-def _blocks(sound: soundfile.SoundFile, size: int) -> Iterator[np.ndarray]:
-    # Reading whole numbers is several times quicker.
-    whole = sound.subtype == "PCM_16"
-    if sound.seekable() and sound.tell():
+def _blocks(sound: soundfile.SoundFile, whole: bool, size: int) -> Iterator[np.ndarray]:
+    """Reading `whole` numbers is several times quicker, and they need no check."""
+    if sound.channels > 1 and sound.tell():  # read once already, to choose the channel
         sound.seek(0)
     while True:
         block = sound.read(size, "int16" if whole else "float32", always_2d=True)
-        yield block * (1 / FULL_SCALE) if whole else checked(block)
+        yield block.astype(np.float32) if whole else from_decoder(block)
         if len(block) < size:
             return

@@ -13,7 +13,7 @@ from av.container import InputContainer
 
 from phonovar import limits
 from phonovar.errors import InputError
-from phonovar.formats.samples import checked
+from phonovar.formats.samples import from_decoder
 from phonovar.formats.truncation import shortfall
 
 # No playlists: they would have FFmpeg open other files and addresses.
@@ -49,9 +49,9 @@ class Decoder:
                 count, place = count + len(held[-1]), place + len(frame)
                 while count >= size:
                     joined = np.concatenate(held)
-                    yield checked(joined[:size])
+                    yield from_decoder(joined[:size])
                     held, count = [joined[size:]], count - size
-        yield checked(np.concatenate(held))
+        yield from_decoder(np.concatenate(held))
 
     @contextmanager
     def _opened(self) -> Iterator[InputContainer]:

@@ -35,11 +35,11 @@ def scaled(samples: ArrayLike) -> np.ndarray:
     return array * FULL_SCALE
 
 
-def checked(block: np.ndarray) -> np.ndarray:
-    """Floats that a decoder gave, which should lie in about [-1, 1]."""
+def from_decoder(block: np.ndarray) -> np.ndarray:
+    """Floats that should lie in about [-1, 1], checked and at 16-bit scale."""
     if not np.abs(block).max(initial=0) < ABSURD_PEAK:
         raise InputError("holds NaN, infinite or absurdly large samples")
-    return block
+    return block * FULL_SCALE
 
 
 def checked_rate(rate: float) -> int:

@@ -34,9 +34,9 @@ OGG_PAGE = struct.Struct("<4sxB20xB")  # mark, flags, count of segments
 OGG_FIRST, OGG_LAST = 2, 4
 
 
-def container_fault(file: BinaryIO) -> str:
+def container_fault(file: BinaryIO, head: bytes) -> str:
     """What is wrong with the length of a file whose header gives it, if anything."""
-    head, length = file.read(1024), os.fstat(file.fileno()).st_size
+    length = file.seek(0, os.SEEK_END)
     if layout := CHUNKS.get(head[:4]):
         return _chunk_fault(file, head, length, layout)
     if head.startswith((b".snd", b"dns.")) and len(head) >= 12:
