@@ -3,9 +3,9 @@
 import io
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 import soundfile
@@ -30,9 +30,12 @@ class Stream(NamedTuple):
 @contextmanager
 def opened(path: AnyPath) -> Iterator[Stream]:
     """The file's audio. Any InputError, from here or from the caller's block, gets the path."""
+    sound = None
     try:
-        with ExitStack() as stack:
-            stream = _stream(path, stack)
+        if os.fspath(path).lower().endswith(".raw"):
+            raise InputError("raw samples do not give their rate; convert them to WAV")
+        with open(path, "rb", buffering=0) as file:
+            stream = _stream(file, sound := _sound(path, file))
             if stream.length <= 0:
                 raise InputError("holds no samples")
             if stream.length > limits.AUDIO_HOURS * 3600 * stream.rate:
@@ -44,12 +47,13 @@ def opened(path: AnyPath) -> Iterator[Stream]:
         raise InputError(f"{path}: {error.strerror}") from error
     except soundfile.LibsndfileError as error:
         raise InputError(f"{path}: damaged or truncated ({error.error_string.strip()})") from error
+    finally:
+        if sound is not None:
+            sound.close()
 
 
-def _stream(path: AnyPath, stack: ExitStack) -> Stream:
-    if os.fspath(path).lower().endswith(".raw"):
-        raise InputError("raw samples do not give their rate; convert them to WAV")
-    file = stack.enter_context(open(path, "rb", buffering=0))  # noqa: SIM115
+def _sound(path: AnyPath, file: BinaryIO) -> soundfile.SoundFile | None:
+    """The file as libsndfile sees it, if it can, once the container has been checked."""
     if not (head := file.read(1024)):
         raise InputError("the file is empty")
     if b"embedded-shorten" in head:
@@ -58,9 +62,12 @@ def _stream(path: AnyPath, stack: ExitStack) -> Stream:
         raise InputError(fault)
     source = io.BytesIO(ogg_pages(file)) if head.startswith(b"OggS") else os.fsencode(path)
     try:
-        sound = stack.enter_context(soundfile.SoundFile(source))
+        return soundfile.SoundFile(source)
     except soundfile.LibsndfileError:
-        sound = None
+        return None
+
+
+def _stream(file: BinaryIO, sound: soundfile.SoundFile | None) -> Stream:
     if sound is not None and 0 < sound.frames < UNKNOWN_LENGTH:
         subtype = sound.subtype
         # libsndfile guesses an MP3's length, stops there, and loses samples between blocks.
