@@ -8,15 +8,32 @@ from pathlib import Path
 from phonovar.formats.textgrid import Interval, from_trigraphs
 from phonovar.segments import CLASSES
 
-PAUSE, SKIP, UNKNOWN = "pause", "skip", "unknown"
+PAUSE, UNCLEAR, SKIP, UNKNOWN = "pause", "unclear", "skip", "unknown"
 TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-PAUSES = {"", *TABLES["pauses"].split()}
+PAUSES, PAUSE_MARKS = {"", *TABLES["pauses"].split()}, set(TABLES["pause_marks"].split())
+UNCLEARS, UNCLEAR_MARKS = set(TABLES["unclear"].split()), set(TABLES["unclear_marks"].split())
+MARK = re.compile(r"[\[<{(*+]+(\w+)[\]>})*+]+")
+# Kaldi adds a phone's place in its word, even to a pause.
+PLACE = re.compile(r"_[bies]$")
 # More symbols than a triphthong has make a word, not a phone.
 MOST_SYMBOLS = 3
 
 
 def is_pause(label: str) -> bool:
-    return label.lower() in PAUSES
+    """Whether a phone or word label marks silence or a noise."""
+    return _is_among(label, PAUSES, PAUSE_MARKS)
+
+
+def is_unclear(label: str) -> bool:
+    """Whether a phone or word label marks speech that was not transcribed, as `spn` does."""
+    return _is_among(label, UNCLEARS, UNCLEAR_MARKS)
+
+
+def _is_among(label: str, labels: set[str], marks: set[str]) -> bool:
+    label = label.strip().lower()
+    if mark := MARK.fullmatch(label):
+        return label in labels or mark[1] in marks
+    return (PLACE.sub("", label) or label) in labels
 
 
 class PhoneSet:
@@ -29,7 +46,7 @@ class PhoneSet:
         self._ignore = re.compile(table["ignore"])
         self._symbols = {
             unicodedata.normalize("NFD", symbol): kind
-            for kind in (*CLASSES, SKIP, PAUSE)
+            for kind in (*CLASSES, SKIP, PAUSE, UNCLEAR)
             for symbol in table.get(kind, "").split()
         }
         longest_first = sorted(self._symbols, key=len, reverse=True)
@@ -42,7 +59,7 @@ class PhoneSet:
         self._known: dict[str, tuple[str, str]] = {}
 
     def classify(self, label: str) -> tuple[str, str]:
-        """A label's class (or PAUSE, SKIP or UNKNOWN), and the phone without stress or length."""
+        """A label's class (or PAUSE, UNCLEAR, SKIP or UNKNOWN), and its phone without marks."""
         if label not in self._known:
             marked = self._folded(label)
             bare = self._ignore.sub("", marked)
@@ -56,18 +73,25 @@ class PhoneSet:
         """Join a closure to its release, and aspiration to its stop."""
         merged: list[Interval] = []
         for interval in intervals:
-            if merged and (self._releases or self._aspiration):
-                last = merged[-1]
-                if abs(interval.start - last.end) < 1e-3:
-                    if interval.label.lower() in self._releases.get(last.label.lower(), ()):
-                        interval = interval._replace(start=merged.pop().start)
-                    elif (
-                        self.classify(last.label)[0] == "PL"
-                        and self._folded(interval.label) in self._aspiration
-                    ):
-                        interval = merged.pop()._replace(end=interval.end)
+            if merged and abs(interval.start - merged[-1].end) < 1e-3:
+                if self._is_release(merged[-1].label, interval.label):
+                    interval = interval._replace(start=merged.pop().start)
+                elif self._is_aspiration(merged[-1].label, interval.label):
+                    interval = merged.pop()._replace(end=interval.end)
             merged.append(interval)
         return merged
+
+    def _is_release(self, closure: str, label: str) -> bool:
+        if closure.endswith("_cl"):  # MAUS
+            return label.endswith("_rl") or label == closure.removesuffix("_cl")
+        return label.lower() in self._releases.get(closure.lower(), ())
+
+    def _is_aspiration(self, stop: str, label: str) -> bool:
+        return (
+            bool(self._aspiration)
+            and self.classify(stop)[0] == "PL"
+            and self._folded(label) in self._aspiration
+        )
 
     def _folded(self, label: str) -> str:
         if self._trigraphs and "\\" in label:
@@ -77,6 +101,8 @@ class PhoneSet:
     def _kind(self, label: str, bare: str) -> str:
         if is_pause(label):
             return PAUSE
+        if is_unclear(label):
+            return UNCLEAR
         if not self._spelled:
             return self._symbols.get(bare, UNKNOWN)
         symbols = self._symbol.findall(bare)

@@ -1,7 +1,7 @@
 """What HTK's label files have beyond three columns: escapes, contexts and states."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from phonovar.formats.text import composed
 from phonovar.formats.textgrid import Interval
@@ -9,6 +9,9 @@ from phonovar.formats.textgrid import Interval
 UNITS_PER_SECOND = 10**7
 # From HVite -f -m: the times, a state, its score and, in a phone's first row, the phone.
 STATE_ROW = re.compile(r"\s*(\d+ \d+) s(\d+)(?: -?\d+\.\d+)?(?: (\S+).*)?\s*")
+# `a-b+c`, or `b+c` at a word's start. Not a stress (`ae+1`), a diacritic (`u_+`) or `+noise+`.
+RIGHT_CONTEXT = re.compile(r"[^+]*[^+_]\+(?![012]$).")
+CENTRE = re.compile(r"(?:[^-]+-)?((?:_\+|[^+])+)(?:\+.+)?")
 
 
 def with_named_states(rows: list[str]) -> list[str]:
@@ -32,18 +35,25 @@ def unescaped(label: str) -> str:
 
 
 def phones(intervals: list[Interval]) -> list[Interval]:
-    """Join the states `[2]`, `[3]`... of one phone, and reduce `a-b+c` to `b`."""
-    # Without a full context somewhere, a hyphen is part of a name, as in TIMIT's ax-h.
-    has_context = any(re.match(r"[^-]+-[^+]+\+.", label) for _, _, label in intervals)
+    """Join the states `[2]`, `[3]`... of one phone, and reduce `a-b+c`, `a-b` and `b+c` to `b`."""
+    has_context = _has_context([interval.label for interval in intervals])
     joined: list[Interval] = []
     previous = ""
     for start, end, label in intervals:
         name, state = re.findall(r"(?s)^(.*?)(?:\[(\d{1,3})\])?$", label)[0]
-        if has_context:
-            name = name.partition("+")[0].split("-", 1)[-1]
+        if has_context and (centre := CENTRE.fullmatch(name)):
+            name = centre[1]
         if state and previous and int(state) > int(previous) and name in ("", joined[-1].label):
             joined[-1] = joined[-1]._replace(end=end)
         else:
             joined.append(Interval(start, end, name))
         previous = state
     return joined
+
+
+def _has_context(labels: list[str]) -> bool:
+    """Without a sign of contexts somewhere, a hyphen is part of a name, as in TIMIT's ax-h."""
+    return any(map(RIGHT_CONTEXT.match, labels)) or any(
+        label != "ax-h" and label.startswith(f"{before.rpartition('-')[2]}-")
+        for before, label in pairwise(labels)
+    )

@@ -3,23 +3,22 @@
 The content decides the format, because `.lab` is used for three of them.
 """
 
-import re
 from collections.abc import Iterable
-from itertools import takewhile
 from pathlib import Path
 
 from phonovar.errors import InputError
-from phonovar.formats import htk
+from phonovar.formats import collected, columns, htk
+from phonovar.formats.elan import is_eaf, read_eaf
 from phonovar.formats.files import AnyPath, write_text
-from phonovar.formats.text import number, read_bytes, read_text, split_row
-from phonovar.formats.textgrid import Interval, is_textgrid, read_tier
+from phonovar.formats.text import Lines, read_bytes, read_lines, require_legible
+from phonovar.formats.textgrid import Interval, Tier, is_textgrid, read_tiers
+from phonovar.formats.tiers import choose_tier
+from phonovar.formats.times import PER_SECOND
 
 # Labels may pass either end of the audio by this much, as aligners' last frames do.
 OVERRUN_SECONDS = 0.05
 # Whole-number times are in the unit that makes them end within this range of the audio's length.
 PLAUSIBLE_LENGTH = (0.25, 2)
-
-Lines = list[tuple[int, str]]
 
 
 def read_labels(
@@ -31,25 +30,50 @@ def read_labels(
     tier: str | int | None = None,
     speaker: str = "",
     time_unit: str | None = None,
+    sentence: str = "",
+    notes: list[str] | None = None,
 ) -> list[Interval]:
-    """The labelled intervals, in order, for audio of the given length and rate."""
-    if is_textgrid(read_bytes(path)):
-        intervals = read_tier(path, tier, kind, speaker)
-    else:
-        numbered = enumerate(read_text(path).split("\n"), 1)
-        lines = [(n, line) for n, line in numbered if re.search(r"[^\s;,]", line)]
-        marks = [i for i, (_, line) in enumerate(lines) if line.strip() == "#"]
-        if marks:
-            intervals = _esps(path, lines[marks[0] + 1 :])
+    """The labelled intervals, in order, for audio of the given length and rate.
+
+    `sentence` is the recording's name in a file that holds many. Remarks are added to `notes`.
+    """
+
+    def chosen(tiers: list[Tier]) -> list[Interval]:
+        return choose_tier(path, tiers, tier, kind, speaker, [] if notes is None else notes)
+
+    def from_rows(lines: Lines) -> list[Interval]:
+        unit = time_unit
+        if marks := [i for i, (_, line) in enumerate(lines) if line.strip() == "#"]:
+            intervals, unit = columns.esps(path, lines[marks[0] + 1 :]), "seconds"
+        elif table := columns.headed(path, lines):
+            tiers, unit = table[0], table[1] or unit
+            intervals = chosen(tiers) if len(tiers) > 1 else _only(tiers)
         else:
-            intervals = _columns(path, lines)
-            unit = _units_per_second(path, intervals, seconds, rate, time_unit)
-            name = htk.unescaped if unit == htk.UNITS_PER_SECOND else str
-            intervals = [Interval(a / unit, b / unit, name(label)) for a, b, label in intervals]
-            if kind == "phone":
-                intervals = htk.phones(intervals)
+            intervals = columns.plain(path, lines)
+        if not intervals:
+            raise InputError(f"{path}: holds no labels" + (f" for {sentence}" if many else ""))
+        scale = _units_per_second(path, intervals, seconds, rate, unit)
+        name = htk.unescaped if scale == htk.UNITS_PER_SECOND else str
+        intervals = [Interval(a / scale, b / scale, name(label)) for a, b, label in intervals]
+        return htk.phones(intervals) if kind == "phone" else intervals
+
+    if (many := collected.collection_format(path)) == collected.MLF:
+        intervals = from_rows(collected.rows_of(path, speaker, sentence))
+    elif many:
+        channels = collected.ctm_tiers(path, collected.rows_of(path, speaker, sentence))
+        intervals = chosen(channels) if len(channels) > 1 else _only(channels)
+    elif is_textgrid(data := read_bytes(path)):
+        intervals = chosen(read_tiers(path))
+    else:
+        intervals = chosen(read_eaf(path)) if is_eaf(data) else from_rows(read_lines(path))
     labelled = [Interval(a, b, label.strip()) for a, b, label in intervals if label.strip()]
+    require_legible(dict.fromkeys(interval.label for interval in labelled), path)
     return sorted(labelled, key=lambda interval: interval[:2])
+
+
+def holds_many(path: AnyPath) -> bool:
+    """Whether the file is of a format that labels many recordings: HTK's MLF or Kaldi's CTM."""
+    return collected.collection_format(path) is not None
 
 
 def clip(path: AnyPath, intervals: list[Interval], seconds: float) -> tuple[list[Interval], int]:
@@ -70,63 +94,15 @@ def write_labels(path: AnyPath, intervals: Iterable[Interval]) -> None:
     write_text(path, "".join(f"{a:.4f} {b:.4f} {label}\n" for a, b, label in intervals))
 
 
-def _esps(path: AnyPath, lines: Lines) -> list[Interval]:
-    """End time, colour and label; each interval starts where the last one ended."""
-    intervals, start = [], 0.0
-    for n, line in lines:
-        time, colour, label = [*line.split(None, 2), "", ""][:3]
-        end = number(time)
-        if not re.fullmatch(r"(-?\d+)?", colour):
-            raise InputError(
-                f"{path}, line {n}: after a line with only #, as in ESPS files, "
-                "expected an end time, a colour number and a label"
-            )
-        if end is None or end < start:
-            raise InputError(f"{path}, line {n}: expected an end time of at least {start:g} s")
-        intervals.append(Interval(start, end, label.partition(";")[0]))
-        start = end
-    if not intervals:
-        raise InputError(f"{path}: holds no labels")
-    return intervals
-
-
-def _columns(path: AnyPath, lines: Lines) -> list[Interval]:
-    """Start, end and label, as TIMIT, HTK and Audacity write them."""
-    intervals: list[Interval] = []
-    # HTK's alternative transcriptions follow ///. Audacity's frequencies have a row of their own.
-    first = takewhile(lambda numbered: numbered[1].strip() != "///", lines)
-    rows = {n: line for n, line in first if line.strip() != "." and not line.startswith("\\")}
-    for n, line in zip(rows, htk.with_named_states(list(rows.values())), strict=True):
-        if interval := _row(line):
-            if interval.end < interval.start:
-                raise InputError(f"{path}, line {n}: the interval ends before it starts")
-            intervals.append(interval)
-        elif line.startswith("#!MLF!#"):
-            raise InputError(f"{path}: an HTK master label file; give a file for each recording")
-        elif intervals or not re.match(r'"?(start|begin|tmin)\w*\W+(end|stop|tmax)', line.lower()):
-            advice = "" if intervals else "; if it is a transcript, list it under transcripts"
-            raise InputError(f"{path}, line {n}: expected a start, an end and a label{advice}")
-    if not intervals:
-        raise InputError(f"{path}: holds no labels")
-    return intervals
-
-
-def _row(line: str) -> Interval | None:
-    for delimiter in ("\t", None, ";", ","):
-        if delimiter and delimiter not in line:
-            continue
-        cells = split_row(line, delimiter) if delimiter else line.split()
-        first, second, label = [*cells, "", ""][:3]
-        start, end = number(first), number(second)
-        if start is not None and end is not None:
-            return Interval(start, end, label)
-    return None
+def _only(tiers: list[Tier]) -> list[Interval]:
+    """A table's one column of labels is read whatever `tier` says, like a file with no header."""
+    return [interval for tier in tiers for interval in tier.intervals or []]
 
 
 def _units_per_second(
     path: AnyPath, intervals: list[Interval], seconds: float, rate: int, time_unit: str | None
 ) -> float:
-    units = {"seconds": 1, "samples": rate, "100ns": htk.UNITS_PER_SECOND, "milliseconds": 1000}
+    units = PER_SECOND | {"samples": rate}
     if time_unit:
         return units[time_unit]
     last = max(interval.end for interval in intervals)

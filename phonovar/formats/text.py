@@ -3,7 +3,9 @@
 import csv
 import math
 import os
+import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -12,7 +14,19 @@ from phonovar import limits
 from phonovar.errors import InputError
 from phonovar.formats.files import AnyPath
 
+# Given every encoding, the detector takes IPA for Chinese and half of Western names for Czech.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# At its default of 0.2, a stray byte can make UTF-8 pass for Windows-1252.
+MOST_NOISE = 0.05
+# Left by pasting from the web, and by joining files that each start with a byte order mark.
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
+FILLED = re.compile(r"[^\s;,]")
+# Signs that no name has among its letters: `Pawe³` was Paweł, `JosÃ©` José, and `É™` ə.
+GARBLED = re.compile(
+    r"[A-Za-z][£¥¼¾¿¯]|[£¥¼¾¯][a-z]|^[A-Z][a-z]*[¹³]|[ÂÃÅÉÊËÎ][¡-º¼-¿ƒ„†‡ˆ‰‹‘”˜™›]"
+)
+
+Lines = list[tuple[int, str]]
 
 
 def read_bytes(path: AnyPath) -> bytes:
@@ -25,18 +39,32 @@ def read_bytes(path: AnyPath) -> bytes:
 
 
 def read_text(path: AnyPath) -> str:
-    # Phonetic symbols look like noise to the detector, which would then take `a˥` for `aË¥`.
-    # Given one byte to rate and no limit on noise, it takes the first encoding that fits the file.
-    data = read_bytes(path)
-    match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS)
-    if not match or "\0" in (text := str(match.best())):
-        raise InputError(f"{path}: not a text file; save it as plain text or CSV, in UTF-8")
+    match = from_bytes(read_bytes(path), cp_isolation=ENCODINGS, threshold=MOST_NOISE).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(
+            f"{path}: not a text file, or one with a stray byte or an unknown encoding; "
+            "save it as plain text or CSV, in UTF-8"
+        )
     return composed(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_lines(path: AnyPath) -> Lines:
+    """The lines that hold more than the delimiters of an empty row, with their numbers."""
+    numbered = enumerate(read_text(path).translate(INVISIBLE).split("\n"), 1)
+    return [(n, line) for n, line in numbered if FILLED.search(line)]
 
 
 def composed(text: str) -> str:
     """One spelling for accented letters; macOS writes them in two parts in file names."""
     return unicodedata.normalize("NFC", text)
+
+
+def require_legible(names: Iterable[str], where: object) -> None:
+    if garbled := next(filter(GARBLED.search, names), None):
+        raise InputError(
+            f'{where}: "{garbled}" has garbled letters, from a stray byte or another encoding; '
+            "mend it, and save the file in UTF-8"
+        )
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

@@ -5,8 +5,9 @@ from inputs.making import RATE, put
 
 from phonovar import limits
 from phonovar.errors import InputError
+from phonovar.formats import collected
 from phonovar.formats.audio import header
-from phonovar.formats.labels import clip, read_labels, write_labels
+from phonovar.formats.labels import clip, holds_many, read_labels, write_labels
 from phonovar.formats.textgrid import Interval
 
 AB = [(0, 0.5, "a"), (0.5, 1, "b")]
@@ -32,6 +33,16 @@ def read(text, name="x.lab", seconds=1, **options):
         "start;end;label\n0;0,5;a\n0,5;1;b\n;;\n",
         "signal x\nnfields 1\n#\n 0.5 121 a; *\n 0.5 121\n 1.0 -1 b\n",
         "0 0.5 a\n\u00a0\n0.5 1 b\n\f",
+        "0 0.5 a+b\n0.5 1 a-b\n",
+        "0 0.5 sil-a\n0.5 1 a-b\n",
+        "Begin Time - ss.msec\tEnd Time - ss.msec\tphones\n0.0\t0.5\ta\n0.5\t1.0\tb\n",
+        "Begin Time - msec\tEnd Time - msec\tDuration - msec\twords\tphones\n"
+        "0\t500\t500\tab\ta\n500\t1000\t500\tab\tb\n",
+        "Begin Time - hh:mm:ss.ms\tEnd Time - hh:mm:ss.ms\tx\n"
+        "00:00:00.000\t00:00:00.500\ta\n00:00:00.500\t00:00:01.000\tb\n",
+        "0\t0.5\t0.5\ta\n0.5\t1\t0.5\tb\n",
+        "tmin,tier,text,tmax\n0,words,ab,1\n0,phones,a,0.5\n0.5,phones,b,1\n",
+        "onset duration label\n0 0.5 a\n0.5 0.5 b\n",
         "#\n0.5 100 a\n1 100 b\n",
         "\ufeff0 0.5 a\r0.5 1 b\r",
     ],
@@ -52,7 +63,7 @@ def test_the_content_decides_the_format(text):
         ("#\n0.5 121 a\n0.4 121 b\n", "line 3.*at least 0.5"),
         ("#\n0 0.5 a\n0.5 1 b\n", "line 2.*colour"),
         ("#\n0.5 a\n1 b\n", "line 2.*colour"),
-        ('#!MLF!#\n"*/a.lab"\n0 1 a\n.\n', "master label file"),
+        ("start\tend\tmine\tyours\n0\t1\ta\tb\n", '1 "mine", 2 "yours"; set tier'),
         ("0 500 a\n500 1000 b\n", "set time_unit"),
         (b"RIFF\0\0\0\0", "not a text file"),
     ],
@@ -60,6 +71,89 @@ def test_the_content_decides_the_format(text):
 def test_a_file_that_cannot_be_read_is_named_with_its_cause(text, message):
     with pytest.raises(InputError, match=rf"x\.lab.*{message}"):
         read(text)
+
+
+@pytest.mark.parametrize("labels", ["ax ax-h", "ae+1 t", "u_+ t", "+SPN+ t"])
+def test_a_plus_or_hyphen_may_be_part_of_a_phone(labels):
+    found = read("0 0.5 {}\n0.5 1 {}".format(*labels.split()))
+    assert [interval.label for interval in found] == labels.split()
+
+
+MLF = """#!MLF!#
+"*/ann/s1.rec"
+0 5000000 sil-a+b -80.5 AB
+5000000 10000000 a-b+sil -70.5
+.
+"*/bob/s1.rec"
+0 10000000 c
+.
+"*/bob/s2.rec"
+0 10000000 d
+.
+"""
+CTM = (
+    ";; aligned\nann_s1 1 0.00 0.50 a\nbob_s1 1 0 1.0 c 0.9\nann_s1 1 0.50 0.50 b\nbob_s2 1 0 1.0 d"
+)
+
+
+@pytest.mark.parametrize("text", [MLF, CTM], ids=["MLF", "CTM"])
+def test_a_file_of_many_recordings_is_parsed_once(text, monkeypatch):
+    parsed, read_lines = [], collected.read_lines
+    monkeypatch.setattr(collected, "read_lines", lambda path: parsed.append(1) or read_lines(path))
+    assert holds_many(put("all.txt", text))
+    assert read_labels("all.txt", 1, RATE, speaker="ann", sentence="s1") == AB
+    assert read_labels("all.txt", 1, RATE, speaker="bob", sentence="s1") == [(0, 1, "c")]
+    with pytest.raises(InputError, match=r'all\.txt: no entry for "s2" of speaker ann'):
+        read_labels("all.txt", 1, RATE, speaker="ann", sentence="s2")
+    assert len(parsed) == 1
+    put("all.txt", text.replace(" c", " ch"))
+    assert read_labels("all.txt", 1, RATE, speaker="bob", sentence="s1") == [(0, 1, "ch")]
+
+
+@pytest.mark.parametrize("text", ["0 1 2 3 a", "0 5000000 9 -310.5 WORD", "0\t1\t1.0\ta", ""])
+def test_one_recordings_labels_are_not_taken_for_many(text):
+    assert not holds_many(put("x.lab", text))
+
+
+def test_the_channels_of_a_ctm_are_never_mixed():
+    text = "call A 0 0.5 a\ncall B 0 1.0 c\ncall A 0.5 0.5 b\n"
+    assert read(text, tier="A") == AB
+    with pytest.raises(InputError, match='1 "A", 2 "B"; set tier'):
+        read(text)
+
+
+EAF = """<?xml version="1.0" encoding="UTF-8"?>
+<ANNOTATION_DOCUMENT VERSION="3.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:noNamespaceSchemaLocation="http://www.mpi.nl/tools/elan/EAFv3.0.xsd">
+<HEADER><MEDIA_DESCRIPTOR MEDIA_URL="x.wav" MIME_TYPE="audio/x-wav" TIME_ORIGIN="250"/></HEADER>
+<TIME_ORDER><TIME_SLOT TIME_SLOT_ID="ts1" TIME_VALUE="0"/>
+<TIME_SLOT TIME_SLOT_ID="ts2" TIME_VALUE="500"/></TIME_ORDER>
+<TIER TIER_ID="words@Ann"><ANNOTATION>
+<ALIGNABLE_ANNOTATION ANNOTATION_ID="a1" TIME_SLOT_REF1="ts1" TIME_SLOT_REF2="ts2">
+<ANNOTATION_VALUE>a</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION></TIER>
+<TIER TIER_ID="phones@Ann" PARENT_REF="words@Ann"><ANNOTATION>
+<REF_ANNOTATION ANNOTATION_ID="a2" ANNOTATION_REF="a1">
+<ANNOTATION_VALUE>ə</ANNOTATION_VALUE></REF_ANNOTATION></ANNOTATION></TIER>
+</ANNOTATION_DOCUMENT>
+"""
+
+
+def test_elans_tiers_are_read_in_the_audios_time():
+    assert read(EAF, "x.eaf", speaker="Ann") == [(0.25, 0.75, "ə")]
+    assert read(EAF, "x.eaf", kind="word") == [(0.25, 0.75, "a")]
+
+
+@pytest.mark.parametrize("text", [EAF[:-50], EAF.replace(' TIME_VALUE="500"', "")], ids=len)
+def test_an_elan_file_that_is_cut_short_or_lacks_times_is_refused(text):
+    with pytest.raises(InputError, match=r"x\.eaf: (not an ELAN file|.*no times)"):
+        read(text, "x.eaf")
+
+
+@pytest.mark.parametrize("count", [3, 300])
+def test_a_stray_byte_does_not_turn_ipa_into_other_letters(count):
+    rows = "".join(f"{i}.0 {i}.5 {'ʃəɪ'[i % 3]}\n" for i in range(count))
+    with pytest.raises(InputError, match=r"x\.lab.*stray byte"):
+        read(rows.encode() + b"301 302 \xe9\n")
 
 
 def test_the_time_unit_can_be_given():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from inputs.making import RATE, put
 
-from phonovar.corpus.phones import CLASSES, PhoneSet
+from phonovar.corpus.phones import CLASSES, PhoneSet, is_pause, is_unclear
 from phonovar.formats.labels import read_labels
 from phonovar.formats.textgrid import Interval
 
@@ -16,8 +16,19 @@ def kinds(name, labels, additions=None):
 
 @pytest.mark.parametrize("name", SETS)
 def test_non_speech_is_the_same_in_every_set_and_case(name):
-    labels = "sil sp spn pau h# <p:> <unk> silB silE "
+    labels = "sil sp pau h# <p:> silB silE < > silent SIL_S [noise] {SL} "
     assert set(kinds(name, labels + labels.upper()).split()) == {"pause"}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_speech_of_unknown_phones_is_no_pause(name):
+    assert set(kinds(name, "spn SPN <unk> <UNK> spn_S [unintelligible]").split()) == {"unclear"}
+
+
+def test_pauses_and_unclear_speech_among_words():
+    labels = ["silent", "<eps>", "[laughter]", "<unk>", "sounding", "noise", "[a]", "silence"]
+    assert list(filter(is_pause, labels)) == labels[:3]
+    assert list(filter(is_unclear, labels)) == ["<unk>"]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +56,11 @@ def test_stress_and_length_are_ignored(name, label, phone):
     assert PhoneSet(name).classify(label) == ("VO", phone)
 
 
+def test_mauss_closures_and_releases_are_their_stop():
+    found = [PhoneSet("sampa").classify(label) for label in ("t_cl", "t_rl", "ttS_cl")]
+    assert found == [("PL", "t"), ("PL", "t"), ("PL", "ttS")]
+
+
 def test_the_config_adds_and_overrides():
     additions = {"DX": "PL", "ER": "AP", "oe": "VO", "sil": "FR"}
     assert kinds("arpabet", "dx ER1 OE2 sil", additions) == "PL AP VO FR"
@@ -61,6 +77,8 @@ def test_an_override_of_a_marked_phone_leaves_the_plain_one_alone():
         ("timit", "tcl t dcl jh", [(0, 2, "t"), (2, 4, "jh")]),
         ("timit", "kcl t", [(0, 1, "kcl"), (1, 2, "t")]),
         ("sampa", "t H a H", [(0, 2, "t"), (2, 3, "a"), (3, 4, "H")]),
+        ("sampa", "t_cl t_rl ttS_cl ttS_rl", [(0, 2, "t_rl"), (2, 4, "ttS_rl")]),
+        ("sampa", "k_cl t_cl t a", [(0, 1, "k_cl"), (1, 3, "t"), (3, 4, "a")]),
         ("ipa", "k ʰ h", [(0, 2, "k"), (2, 3, "h")]),
         ("arpabet", "T HH", [(0, 1, "T"), (1, 2, "HH")]),
     ],
@@ -72,7 +90,7 @@ def test_closures_and_aspiration_join_their_stop(name, labels, expected):
 
 @given(st.sampled_from(SETS), st.text(max_size=5))
 def test_any_label_has_a_kind(name, label):
-    assert PhoneSet(name).classify(label)[0] in {*CLASSES, "pause", "skip", "unknown"}
+    assert PhoneSet(name).classify(label)[0] in {*CLASSES, "pause", "unclear", "skip", "unknown"}
 
 
 def test_every_public_ipa_phone_classifies_even_alone_in_a_file(shared):

@@ -1,4 +1,5 @@
 from pathlib import Path
+from textwrap import indent
 
 import parselmouth
 import pytest
@@ -56,7 +57,7 @@ def test_point_tiers_are_passed_over():
     call(grid, "Set interval text", 2, 1, "a")
     grid.save("x.TextGrid")
     assert read_labels("x.TextGrid", 1, RATE) == [(0, 1, "a")]
-    with pytest.raises(InputError, match=r'"phones" \(points\)'):
+    with pytest.raises(InputError, match=r'"phones" \(points'):
         read_labels("x.TextGrid", 1, RATE, tier="phones")
 
 
@@ -132,4 +133,29 @@ def test_public_textgrids_read_as_praat_reads_them(shared):
                     )
                     for i in range(1, call(grid, "Get number of intervals", n) + 1)
                 ]
-            assert tier.intervals == expected, path
+            # Praat fills a tier that has no intervals with an empty one.
+            assert tier.intervals == expected or (tier.intervals, expected[0][2]) == ([], ""), path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_indented_textgrid(encoding):
+    text = "\n" + indent(WHOLE, " " * 8)
+    assert read_labels(put("x.TextGrid", text, encoding), 1, RATE) == [(0, 0.5, "a"), (0.5, 1, "b")]
+
+
+def test_a_stray_byte_does_not_turn_ipa_into_other_letters():
+    data = WHOLE.replace('"a"', '"ʃə"').encode().replace(b'"b"', b'"\xe9"')
+    with pytest.raises(InputError, match=r"x\.TextGrid.*stray byte"):
+        read_labels(put("x.TextGrid", data), 1, RATE)
+
+
+def test_intervals_past_the_stated_size_are_not_dropped():
+    with pytest.raises(InputError, match="more tiers or intervals than its sizes say"):
+        read_tiers(put("x.TextGrid", WHOLE.replace("intervals: size = 2", "intervals: size = 1")))
+
+
+@pytest.mark.parametrize(("speaker", "noted"), [("Bob", 1), ("Ann", 0), ("ann", 0), ("", 0)])
+def test_a_tier_that_names_another_speaker_is_noted(speaker, noted):
+    notes = []
+    assert chosen(["Ann - words", "Ann - phones"], speaker=speaker, notes=notes) == 2
+    assert ['"Ann - phones"' in note for note in notes] == [True] * noted
