@@ -1,42 +1,55 @@
 """Manifests: a table with a row for each recording."""
 
 import os
+import re
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
+from phonovar import limits
 from phonovar.corpus.patterns import user_path
-from phonovar.corpus.recordings import Listing, Recording
+from phonovar.corpus.recordings import NOTE, Finding, Listing, Recording
+from phonovar.corpus.spans import SPANS_NEEDED, Spans
+from phonovar.corpus.spellings import alike, one_spelling
 from phonovar.errors import InputError
-from phonovar.formats.sheets import read_sheet
-from phonovar.formats.text import number
+from phonovar.formats.sheets import TITLE_ROWS, Row, Sheet
+from phonovar.formats.text import number, read_text, require_legible
 
-SPANS_NEEDED = (
-    "Say what they mark: add 'spans: word' to the corpus to look for the vocalic part within "
-    "them, or 'spans: vocalic' to use them as they are"
-)
+__all__ = ["SPANS_NEEDED", "manifest_columns", "read_manifest", "whole_number"]
+
+COLUMNS = "word sentence session take channel left_out labels transcript tier set".split()
+# What R, pandas and people put in a cell that they mean to be empty.
+EMPTY = {"", "na", "nan", "n/a", "none", "null", "-"}
+KEPT = EMPTY | {"no", "n", "false", "0"}
+
+
+def manifest_columns(path: str) -> set[str]:
+    """The names of a manifest's columns, in lower case."""
+    return set(_sheet(user_path(path), ["audio", "speaker"]).columns)
 
 
 def read_manifest(mapping: dict[str, Any], required: list[str]) -> Listing:
     """The third required column, word or sentence, is each recording's text."""
     path, listing = user_path(mapping["manifest"]), Listing()
-    rows, folder = read_sheet(path, required), os.path.dirname(path)
-    times = [row.get(name, "") for _, row in rows for name in ("start", "end")]
-    if "word" in required and any(times):
-        if not mapping.get("spans"):
-            raise InputError(f"{path} has times. {SPANS_NEEDED}")
-        if any("," in time for time in times) and any("." in time for time in times):
-            line = next(n for n, row in rows if "," in row.get("start", "") + row.get("end", ""))
-            raise InputError(
-                f"{path}, line {line}: a time with a comma among times with a point; "
-                "use one decimal mark, and none for thousands"
-            )
+    sheet, folder = _sheet(path, required), os.path.dirname(path)
+    rows = []
+    for line, row in sheet:
+        if row.get("left_out", "").lower() in KEPT:
+            rows.append((line, row))
+        else:
+            listing.leave_out(f"marked in the manifest: {row['left_out']}", row["audio"])
+    spans = Spans(path, sheet.columns, rows, mapping, required[2])
     for line, row in rows:
         try:
-            if row.get("left_out"):
-                listing.leave_out(f"marked in the manifest: {row['left_out']}", row["audio"])
-            else:
-                listing.recordings.append(_recording(row, required, mapping, folder))
+            listing.recordings.append(spans.add(_recording(row, required, mapping, folder), row))
         except InputError as error:
             listing.problem(f"{path}, line {line}: {error}", _beside(folder, row["audio"]))
+    _settle_spellings(listing, path, required[2])
+    for name in sorted(set(COLUMNS) - set(sheet.columns)):
+        for typed in get_close_matches(name, set(sheet.columns) - set(COLUMNS), cutoff=0.8):
+            what = f'the column "{typed}" is not used; did you mean {name}?'
+            listing.findings.append(Finding(NOTE, what, path))
     return listing
 
 
@@ -49,30 +62,62 @@ def whole_number(name: str, text: str | None, most: int) -> int | None:
     return int(value)
 
 
-def _recording(
-    row: dict[str, str], required: list[str], mapping: dict[str, Any], folder: str
-) -> Recording:
-    if empty := [name for name in required if not row[name] and name != "labels"]:
-        raise InputError(f"no {' or '.join(empty)} is given")
+def _sheet(path: str, required: list[str]) -> Sheet:
+    """Rows are counted before any is decoded, so that far too many cost no time or memory."""
+    with suppress(OSError), open(path, "rb") as file:  # Sheet says why it cannot be opened
+        rows = re.finditer(rb"\w[^\r\n]*", file.read(limits.TEXT_MEGABYTES * 10**6))
+        if next(islice(rows, limits.RECORDINGS + TITLE_ROWS, None), None):
+            raise InputError(f"{path}: past the limit of {limits.RECORDINGS:,} recordings")
+    return Sheet(path, required, COLUMNS)
 
+
+def _recording(row: Row, required: list[str], mapping: dict[str, Any], folder: str) -> Recording:
+    def given(column: str) -> str:
+        return "" if row.get(column, "").lower() in EMPTY else row[column]
+
+    def name(column: str) -> str:
+        return " ".join(row.get(column, "").split())  # one space of any kind
+
+    if empty := [column for column in required if not row[column] and column != "labels"]:
+        raise InputError(f"no {' or '.join(empty)} is given")
     recording = Recording(
         audio=_beside(folder, row["audio"]),
-        speaker=row["speaker"],
-        text=row[required[2]],
-        session=row.get("session", ""),
-        channel=whole_number("channel", row.get("channel"), 1024) or mapping.get("channel"),
+        speaker=name("speaker"),
+        text=name(required[2]),
+        session=name("session"),
+        channel=whole_number("channel", given("channel"), 1024) or mapping.get("channel"),
+        take=row.get("take", ""),
     )
-    if "labels" in required:
-        return recording._replace(
-            labels=_beside(folder, row["labels"]) or None,
-            tier=row.get("tier") or mapping.get("tier"),
-            set=whole_number("set", row.get("set"), 4),
-        )
-    times = row.get("start", ""), row.get("end", "")
-    start, end = map(number, times)
-    if any(times) and (start is None or end is None or not 0 <= start < end):
-        raise InputError('start "{}" and end "{}" are not a span in seconds'.format(*times))
-    return recording._replace(start=start, end=end)
+    if required[2] == "word":
+        return recording
+    labels = _beside(folder, given("labels")) or None
+    return recording._replace(
+        labels=labels,
+        transcript=None if labels else _transcript(row.get("transcript", ""), folder),
+        tier=given("tier") or mapping.get("tier"),
+        set=whole_number("set", given("set"), 4),
+    )
+
+
+def _transcript(cell: str, folder: str) -> str | None:
+    """The text itself, or that of the file which the cell names."""
+    is_path = cell.lower().endswith((".txt", ".lab"))
+    return (read_text(_beside(folder, cell)).strip() if is_path else cell) or None
+
+
+def _settle_spellings(listing: Listing, path: str, noun: str) -> None:
+    recordings = listing.recordings
+    speakers = dict.fromkeys(recording.speaker for recording in recordings)
+    require_legible(speakers, path)
+    for group in alike(speakers):
+        what = f"{' and '.join(group)} were kept as different speakers"
+        listing.findings.append(Finding(NOTE, what, path))
+    sessions, findings = one_spelling((r.session for r in recordings), "session", path)
+    words, more = one_spelling((r.text for r in recordings if noun == "word"), "word", path)
+    listing.findings += findings + more
+    listing.recordings = [
+        r._replace(text=words.get(r.text, r.text), session=sessions[r.session]) for r in recordings
+    ]
 
 
 def _beside(folder: str, path: str) -> str:
