@@ -1,16 +1,18 @@
 """Phone labels for English transcripts, by forced alignment with PocketSphinx."""
 
-import re
 from pathlib import Path
 
 import soxr
 
 from phonovar import limits
 from phonovar.corpus import aligned
+from phonovar.corpus.g2p import from_spelling
+from phonovar.corpus.numerals import readings
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, PROBLEM, Finding, Recording
+from phonovar.corpus.words import plain, spoken_words
 from phonovar.errors import InputError
 from phonovar.formats.audio import Audio, read_audio, to_pcm
-from phonovar.formats.text import read_text
+from phonovar.formats.dictionary import VARIANT, read_dictionary
 from phonovar.formats.textgrid import Interval, format_textgrid
 
 RATE = 16_000
@@ -20,7 +22,9 @@ BEAMS = {"beam": 1e-100, "pbeam": 1e-100, "wbeam": 1e-80}
 # The acoustic score for each frame of speech. On TIMIT and VCC2016 the right words score about
 # -12, or -25 with noise 10 dB below the speech, and another sentence's words -42 at best.
 WORST_FIT = -40
-VARIANT = re.compile(r"\(\d+\)$")
+MARKS = ("<", "[", "(")  # how the names of pauses and noises start
+# The acoustic model's names for speech of unknown sound, a noise and a short pause.
+MODEL_PHONES = {"SPN": "+SPN+", "NSN": "+NSN+", "SP": "SIL"}
 
 
 class Aligner:
@@ -29,12 +33,14 @@ class Aligner:
             from pocketsphinx import Decoder
         except ImportError as error:
             raise InputError(
-                "aligning transcripts needs the align extra: pip install pocketsphinx"
+                "aligning transcripts needs the align extra, on Python 3.11 to 3.13: "
+                "pip install '.[align]' in phonovar's folder "
+                "(on a newer Python, pip install pocketsphinx too, which needs a C compiler)"
             ) from error
         self._decoder = Decoder(samprate=RATE, lm=None, bestpath=False, loglevel="FATAL", **BEAMS)
-        for n, line in enumerate(read_text(dictionary).split("\n") if dictionary else [], 1):
-            if line.strip() and not line.startswith((";;;", "#")):
-                self._add(line, f"{dictionary}, line {n}")
+        for n, word, phones in read_dictionary(dictionary) if dictionary else []:
+            if not self._add(plain(word), " ".join(MODEL_PHONES.get(p, p) for p in phones)):
+                raise InputError(f"{dictionary}, line {n}: expected a word and its ARPAbet phones")
 
     def pronunciations(self, word: str) -> list[str]:
         found: list[str] = []
@@ -43,13 +49,19 @@ class Aligner:
         return found
 
     def words(self, transcript: str) -> list[str]:
-        """The words without punctuation; a compound that the dictionary lacks is taken apart."""
-        # TIMIT's transcripts start with two sample numbers.
-        text = _plain(re.sub(r"^\s*0 \d+ (?=\D)", "", transcript))
-        words: list[str] = []
-        for word in re.findall(r"\w+(?:['-]\w+)*", text):
-            words += [word] if self.pronunciations(word) else word.split("-")
-        return words
+        """The words that were spoken; a compound that the dictionary lacks is taken apart."""
+        return spoken_words(transcript, self._decoder.lookup_word)
+
+    def guess(self, word: str) -> str | None:
+        """Give an unknown word or a numeral its likely phones, and return them, or None.
+
+        A numeral gets every usual reading, and the audio chooses among them.
+        """
+        if not self.pronunciations(word):
+            for reading in readings(word):
+                self._add(word, " ".join(self.guess(part) or "" for part in reading.split()))
+            self._add(word, from_spelling(word) or "")
+        return self._decoder.lookup_word(word)
 
     def align(self, audio: Audio, words: list[str]) -> dict[str, list[Interval]] | None:
         """Word and phone tiers, or None if the audio does not fit the words."""
@@ -65,7 +77,7 @@ class Aligner:
         tiers: dict[str, list[Interval]] = {"words": [], "phones": []}
         score = frames = 0
         for word in decoder.get_alignment() or []:
-            if not word.name.startswith(("<", "[", "(")):  # pauses and noises
+            if not word.name.startswith(MARKS):
                 score, frames = score + word.score, frames + word.duration
                 for tier, entries in (("words", [word]), ("phones", word)):
                     for entry in entries:
@@ -82,21 +94,18 @@ class Aligner:
         self._decoder.process_raw(pcm, full_utt=True)
         self._decoder.end_utt()
 
-    def _add(self, line: str, where: str) -> None:
-        word, *symbols = _plain(line).split()
-        word = VARIANT.sub("", word)
-        # Without CMUdict's comments and stress digits, or the probabilities in MFA's dictionaries.
-        phones = " ".join(re.sub(r"#.*|[\d.]", "", " ".join(symbols)).upper().split())
+    def _add(self, word: str, phones: str) -> bool:
+        """Whether the word now has this pronunciation."""
+        if not word or not phones:
+            return False
         known = self.pronunciations(word)
+        name = f"{word}({len(known) + 1})" if known else word
         try:
-            if not phones:
-                raise RuntimeError
-            if phones not in known:
-                self._decoder.add_word(
-                    f"{word}({len(known) + 1})" if known else word, phones, False
-                )
+            if phones not in known and not word.startswith(MARKS):
+                self._decoder.add_word(name, phones, False)
         except RuntimeError:
-            raise InputError(f"{where}: expected a word and its ARPAbet phones") from None
+            return False
+        return True
 
 
 def align_recordings(
@@ -129,10 +138,6 @@ def align_recordings(
 def _boundary(frame: int) -> float:
     """Halfway between a frame's centre and the one before; its index gives its window's start."""
     return round((frame - 0.5) * SHIFT_SECONDS + WINDOW_SECONDS / 2, 4)
-
-
-def _plain(text: str) -> str:
-    return text.lower().replace("\u2019", "'")
 
 
 def _require_same_audio(recording: Recording, audio: Audio) -> None:

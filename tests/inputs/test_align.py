@@ -1,17 +1,24 @@
+import re
 import shutil
+from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import median
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from inputs.making import RATE, left_out, problems, put, wav
 
 from phonovar import limits
 from phonovar.corpus.align import Aligner, align_recordings
+from phonovar.corpus.g2p import from_spelling
+from phonovar.corpus.numerals import readings
 from phonovar.corpus.phones import PhoneSet
 from phonovar.corpus.recordings import Listing, Recording
 from phonovar.errors import InputError
 from phonovar.formats.audio import read_audio
+from phonovar.formats.dictionary import read_dictionary
 from phonovar.formats.labels import read_labels
 
 pytest.importorskip("pocketsphinx")
@@ -22,6 +29,12 @@ TEXT = "She had your dark suit in greasy wash water all year."
 @pytest.fixture
 def timit(shared):
     return shared / "corpora/timit-sample/dr4-maeb0"
+
+
+@pytest.fixture(scope="module")
+def aligner(tmp_path_factory):
+    entries = "<unk> spn\n[bracketed]\tspn\n!sil sil\nincludin' IH N K L UW D IH N\nc++ S IY\n"
+    return Aligner(put(tmp_path_factory.mktemp("mfa") / "extra.dict", entries))
 
 
 def recording(audio, text=TEXT, name="a"):
@@ -73,6 +86,83 @@ def test_the_forms_of_dictionaries_and_transcripts():
     assert aligner.pronunciations("wuggle") == ["W AH G", "W UH G"]
     assert aligner.pronunciations("o'x") == ["AA K S"]
     assert aligner.words("“Don’t,” dark-suit!") == ["don't", "dark", "suit"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "spoken"),
+    [
+        ("[noise] They came <unk> and {breath} went. (laughs)", "they came and went"),
+        ("They came & went (or so); R&D", "they came and went or so r and d"),
+        ("goin', includin’ 'em; Prof. 'Round' C++", "goin' includin' 'em prof. round c++"),
+        ("don`t don´t donʼt don‘t don′t", "don't don't don't don't don't"),
+        ("4,000 men--the 21st, $3.50; B12 in 1984.", "4,000 men the 21st $3.50 b 12 in 1984"),
+        ("at -5 or .5, covid-19", "at -5 or .5 covid 19"),
+    ],
+)
+def test_transcripts_as_they_are_typed(aligner, typed, spoken):
+    assert aligner.words(typed) == spoken.split()
+
+
+@pytest.mark.parametrize("sign", "+@#/=°½[☺")
+def test_no_character_vanishes(aligner, sign):
+    with pytest.raises(InputError, match=f'cannot tell how "{re.escape(sign)}"'):
+        aligner.words(f"one {sign} two")
+
+
+@given(text=st.text("ab1 '.,-&$%é", max_size=12))
+def test_every_letter_and_digit_is_in_a_word(aligner, text):
+    with suppress(InputError):
+        found = "".join(aligner.words(text))
+        assert re.findall(r"\w", found) == re.findall(r"\w", text.replace("&", "and"))
+
+
+@pytest.mark.parametrize(
+    ("numeral", "reading"),
+    [
+        ("4,000", "four thousand"),
+        ("1984", "nineteen eighty four"),
+        ("1905", "nineteen oh five"),
+        ("105", "a hundred and five"),
+        ("21st", "twenty first"),
+        ("1980s", "nineteen eighties"),
+        ("007", "oh oh seven"),
+        ("-3.25%", "minus three point two five percent"),
+        ("$3.50", "three dollars and fifty cents"),
+        ("$1", "one dollar"),
+        ("10:05", "ten oh five"),
+    ],
+)
+def test_numerals_have_their_usual_readings(numeral, reading):
+    assert reading in readings(numeral)
+
+
+def test_guesses(aligner):
+    assert aligner.guess("blicket") == "B L IH K IH T"
+    assert aligner.pronunciations("blicket") == ["B L IH K IH T"]
+    assert aligner.guess("4,000") == "F AO R TH AW Z AH N D"
+    assert aligner.guess("includin'") == "IH N K L UW D IH N"
+    assert [aligner.guess(word) for word in ("李", "иван", "1/2", "5-10", "")] == [None] * 5
+
+
+@pytest.mark.parametrize("word", "church judge bird sofa thing yellow voice mouth measure".split())
+def test_regular_spellings_give_the_dictionarys_phones(aligner, word):
+    assert from_spelling(word) in aligner.pronunciations(word)
+
+
+def test_a_misspelt_word_aligns_where_the_right_one_does(aligner, timit):
+    audio, words = read_audio(timit / "sa1.wav"), aligner.words(TEXT)
+    expected = aligner.align(audio, words)["words"]
+    words[6] = "greecy"
+    aligner.guess("greecy")
+    assert [w[:2] for w in aligner.align(audio, words)["words"]] == [w[:2] for w in expected]
+
+
+@pytest.mark.parametrize(
+    "text", ["Word,Pronunciation\nwug,W AH1 G", '"wug";"W AH G"', "WUG [wug] 1e-05 w ah g sp"]
+)
+def test_a_dictionary_from_a_spreadsheet_or_htk(text):
+    [(_, word, phones)] = read_dictionary(put("extra.dict", text))
+    assert (word.lower(), phones) == ("wug", ["W", "AH", "G"])
 
 
 @pytest.mark.parametrize("line", ["wuggle", "wuggle w ʌ ɡ"])
