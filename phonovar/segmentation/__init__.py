@@ -1,0 +1,1 @@
+"""Pauses and the five broad classes, from audio alone."""

@@ -1,0 +1,1 @@
+"""The commands that make the models which ship in the package."""
