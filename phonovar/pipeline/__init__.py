@@ -1,0 +1,1 @@
+"""What only the workflow needs: its config files, its plan and its records."""
