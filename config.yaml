@@ -2,14 +2,15 @@
 
 name: null                  # results go to results/<name>/; by default your config file's stem
 data_dir: resources         # holds fsdd/ and vcc2016/, which are downloaded if they are missing
-speaker_table: null         # a table whose columns (group, sex, ...) pass through to the CSV files
+speaker_table: null         # a table with a row for each speaker
+speaker_columns: [group, sex]  # those of its columns that pass through to the CSV files
 
 variance:
   corpus: demo              # demo, fsdd, or a mapping that describes your recordings
   speakers: all             # or a list
   words: all                # or a list
   exclude: []               # recordings to leave out
-  max_tokens: null          # use only the first so many tokens of each cell
+  max_tokens: null          # the first so many usable tokens of each cell
   sessions: pooled          # or separate: a cell for each recording session
   alpha: 0.01               # the level of Hotelling's test, which stops growth
   states: null              # a fixed state count in place of growth
@@ -26,8 +27,9 @@ identification:
   corpus: demo              # demo, vcc2016, or a mapping that describes your recordings
   speakers: all             # or a list
   exclude: []               # recordings to leave out
-  sentences_per_set: 50     # or all
-  classes: [AP, FR, NA, PL, VO]  # approximants, fricatives, nasals, plosives, vowels
+  sessions: across          # train and test on different sessions, if they are known; or pooled
+  sentences_per_set: 50     # or all; a split across sessions always uses all
+  classes: [AP, FR, NA, PL, VO]  # approximants, fricatives, nasals, plosives, vowels; or your own
   models:                   # the paper's 35 types; a list of yours replaces them
     [V1, V1f, V2, V4, V8, V16, V32, E2s1, E3s1, E4s1, E2s3, E2s4,
      L2s11, L2s21, L2s22, L2s33, L3s111, L3s211, L3s121, L3s221, L3s212, L3s222, L3s321,
@@ -55,9 +57,4 @@ demo:
   variance: {speakers: 11, sessions: 4, takes: 8}
   identification: {speakers: 5, sentences: 200}
 
-downloads:                  # the archives of the public corpora
-  fsdd:
-    - https://github.com/Jakobovski/free-spoken-digit-dataset/archive/refs/tags/v1.0.10.zip
-  vcc2016:
-    - https://datashare.is.ed.ac.uk/bitstream/handle/10283/2211/vcc2016_training.zip
-    - https://datashare.is.ed.ac.uk/bitstream/handle/10283/2211/evaluation_all.zip
+downloads: {}               # other addresses for the archives of a public corpus, by its name

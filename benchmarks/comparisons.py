@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,15 +15,18 @@ from benchmarks.htk import Htk
 from benchmarks.htk_files import read_features
 from benchmarks.measure import timed
 from benchmarks.workflow import snakemake
-from phonovar.config import defaults
+from phonovar.evaluation.results import Results
+from phonovar.evaluation.score_rows import score_rows
+from phonovar.evaluation.trials import Trials
+from phonovar.features.front_ends import MFCC
 from phonovar.features.mel import mel_cepstra
 from phonovar.formats.audio import read_audio, write_audio
-from phonovar.identification.decisions import decide
-from phonovar.identification.experiment import run_experiment
-from phonovar.identification.scores import balanced
-from phonovar.identification.trials import Trials
+from phonovar.identification.hmms import HmmSystem
+from phonovar.identification.speech import Speech, all_trials
+from phonovar.identification.study import Study
+from phonovar.identification.systems import replicate
 from phonovar.models.topology import ModelType
-from phonovar.segments import CLASSES, Segments
+from phonovar.settings import defaults
 from phonovar.variance.growth import grow
 from phonovar.variance.separation import repetition_percent
 
@@ -62,13 +65,11 @@ class Comparisons:
         self._htk_score = ""
 
     def features(self) -> list[Row]:
-        paths = []
-        for i, recording in enumerate(speech.used_sentences(self.data, self.per_set)):
+        paths, rate = [], self._study.rate
+        for i, row in enumerate(row for row in self._study.split.rows if row["sets"]):
             paths.append(self.folder / "wav" / f"{i}.wav")
-            write_audio(paths[-1], read_audio(recording.audio).samples, speech.RATE)
-        ours, seconds = timed(
-            lambda: [mel_cepstra(read_audio(path).samples, speech.RATE) for path in paths]
-        )
+            write_audio(paths[-1], read_audio(row["audio"]).samples, rate)
+        ours, seconds = timed(lambda: [mel_cepstra(read_audio(p).samples, rate) for p in paths])
         htk = self._htk("features")
         theirs = map(read_features, htk.mel_cepstra(paths))
         gap = max(np.abs(a - b).max() for a, b in zip(ours, theirs, strict=True))
@@ -78,21 +79,24 @@ class Comparisons:
         return [Row(work, seconds, "HCopy", htk.total, f"largest difference {gap:.1e}", "", note)]
 
     def identification(self) -> list[Row]:
-        types = [
-            ModelType.parse(name) for name in self.models or defaults()["identification"]["models"]
-        ]
-        htk, seconds, models = self._htk("identification"), 0.0, 0
-        ours: list[float] = []
+        names, htk = (
+            self.models or defaults()["identification"]["models"],
+            self._htk("identification"),
+        )
+        classes, tests = (
+            list(self._speech.values()),
+            all_trials([s.trials for s in self._speech.values()]).tests,
+        )
+        fits, seconds = timed(lambda: [replicate(HmmSystem(name), classes)[0] for name in names])
+        ours = [score for fit in fits for score in _scores(fit, tests)]
         theirs: list[float] = []
-        for bpc in self.classes or CLASSES:
+        for bpc, own in self._speech.items():
             progress(f"  class {bpc}")
-            segments, trials = self._speech[bpc]
-            for model_type in types:
-                fit, spent = timed(partial(run_experiment, model_type, segments, trials, PASSES))
-                ours += _scores(fit[0], trials)
-                seconds, models = seconds + spent, models + trials.enrolled.sum()
-            for choices in htk.identify(types, segments, trials):
-                theirs += _scores(choices, trials)
+            for choices in htk.identify(
+                list(map(ModelType.parse, names)), own.segments, own.trials
+            ):
+                theirs += _scores(choices, own.trials.tests)
+        models = len(names) * len(classes) * tests.enrolled.sum()
         self._htk_seconds["identification"], self._htk_score = htk.total, _mean(theirs)
         work, peer = f"Training and scoring {models:,} models", "HInit, HRest, HVite"
         return [Row(work, seconds, peer, htk.total, _mean(ours), _mean(theirs), htk.account)]
@@ -143,37 +147,42 @@ class Comparisons:
             return []
         from benchmarks import gmmhmm
 
-        model_type, (segments, trials) = ModelType.parse(SUBSET_MODEL), self._speech[SUBSET_CLASS]
-        first = trials.replication == 1
-        enrolled = trials.enrolled & [[True], [False]]
-        segments, trials = segments.take(first), replace(trials.take(first), enrolled=enrolled)
-        fit, seconds = timed(lambda: run_experiment(model_type, segments, trials, PASSES))
+        model_type, own = ModelType.parse(SUBSET_MODEL), self._speech[SUBSET_CLASS]
+        own, enrolled = (
+            own.take(own.trials.replication == 1),
+            own.trials.enrolled & [[True], [False]],
+        )
+        own = replace(own, trials=replace(own.trials, enrolled=enrolled))
+        segments, trials = own.segments, own.trials
+        fit, seconds = timed(lambda: replicate(HmmSystem(SUBSET_MODEL), [own]))
         scores, spent = timed(lambda: gmmhmm.identify(model_type, segments, trials, PASSES))
         htk = self._htk("subset")
         [choices] = htk.identify([model_type], segments, trials)
         work = f"{enrolled.sum()} models: {SUBSET_MODEL} on class {SUBSET_CLASS}, one replication"
         peers = ("hmmlearn's GMMHMM", spent, scores), ("HInit, HRest, HVite", htk.total, choices)
-        ours = _mean(_scores(fit[0], trials))
+        ours = _mean(_scores(fit[0], trials.tests))
         return [
-            Row(work, seconds, peer, cpu, ours, _mean(_scores(theirs, trials)))
+            Row(work, seconds, peer, cpu, ours, _mean(_scores(theirs, trials.tests)))
             for peer, cpu, theirs in peers
         ]
 
     @cached_property
-    def _speech(self) -> dict[str, tuple[Segments, Trials]]:
-        recordings = speech.used_sentences(self.data, self.per_set)
-        return speech.phone_classes(recordings, self.folder / "labels")
+    def _study(self) -> Study:
+        return speech.vcc2016(self.data, self.per_set, self.classes)
+
+    @cached_property
+    def _speech(self) -> dict[str, Speech]:
+        classes = self._study.speech(MFCC)
+        return dict(zip(classes[0].trials.classes.tolist(), classes, strict=True))
 
     def _htk(self, name: str) -> Htk:
         return Htk(self.binaries, self.folder / "htk" / name)
 
 
-def _scores(log_likelihoods: np.ndarray, trials: Trials) -> list[float]:
-    """The ALL score of each replication."""
-    tests = trials.tests
-    credit = decide(log_likelihoods, tests.speaker).credit
-    rounds = [tests.replication == replication for replication in tests.replications]
-    return [balanced(credit[own], tests.speaker[own]) for own in rounds]
+def _scores(log_likelihoods: np.ndarray, tests: Trials) -> list[float]:
+    """The ALL score of each class and replication that has segments."""
+    rows = score_rows(Results.of(tests, {"": log_likelihoods}, 1), "ALL")
+    return [row["score"] for row in rows if row["segments"]]
 
 
 def _mean(scores: Sequence[float]) -> str:

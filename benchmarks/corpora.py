@@ -10,9 +10,9 @@ import numpy as np
 import soundfile
 import soxr
 
+from phonovar.corpus.demo.design import RATE, WORDS
+from phonovar.corpus.demo.speaker import Speaker, Speech
 from phonovar.corpus.recordings import Recording
-from phonovar.demo.design import RATE, WORDS
-from phonovar.demo.speaker import Speaker, Speech
 from phonovar.formats.audio import to_pcm, write_audio
 from phonovar.formats.labels import write_labels
 from phonovar.formats.textgrid import Interval

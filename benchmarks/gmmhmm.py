@@ -3,7 +3,7 @@
 import numpy as np
 from hmmlearn.hmm import GMMHMM
 
-from phonovar.identification.trials import Trials
+from phonovar.evaluation.trials import Trials
 from phonovar.models.topology import ModelType
 from phonovar.segments import REPLICATIONS, Segments
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks import htk_files as files
 from benchmarks.measure import CommandFailed, run
-from phonovar.identification.trials import Trials
+from phonovar.evaluation.trials import Trials
 from phonovar.models.topology import ModelType
 from phonovar.segments import REPLICATIONS, Segments
 

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from benchmarks.measure import timed
+from phonovar.corpus.demo.design import RATE
+from phonovar.corpus.demo.inventory import VOWELS
+from phonovar.corpus.demo.speaker import Speaker
 from phonovar.corpus.recordings import Recording
-from phonovar.demo.design import RATE
-from phonovar.demo.inventory import VOWELS
-from phonovar.demo.speaker import Speaker
 from phonovar.features.frames import Framing
 from phonovar.features.mel import WINDOW_SECONDS, mel_cepstra
 from phonovar.models.hmm import score

@@ -16,7 +16,7 @@ from benchmarks.workflow import jobs_by_rule, log_times, snakemake
 
 # One of each kind of arithmetic: full covariance, a large mixture, and several states.
 MODELS = ["V1f", "V8", "L3s222"]
-RULES = ("sentence_features", "token_features", "train", "grow")
+RULES = ("read_sentences", "features", "token_features", "train", "grow")
 # The library comes last, as its memory would show in the peak of every later command.
 CASES = (
     *("base", "speakers-50", "speakers-105", "sentences", "tokens"),
@@ -75,7 +75,7 @@ class Cases:
 
     def report(self) -> str:
         runs = table(("Case", "Wall (s)", "CPU (s)", "Peak (MB)"), self.runs)
-        rules = table(("CPU (s) by rule", *RULES, "Others", "Largest job"), self.rules)
+        rules = table(("Seconds by rule", *RULES), self.rules)
         parts = [runs] * bool(self.runs) + [rules] * bool(self.rules) + self.extras
         if self.shrink > 1:
             parts.append(f"A trial: the sizes are about 1/{self.shrink} of those named.\n")
@@ -103,11 +103,8 @@ class Cases:
         cost = snakemake(folder, targets, config, cores=cores)
         self._record(name, cost)
         jobs = jobs_by_rule(folder)
-        peak, largest = max((peak, rule) for rule, own in jobs.items() for _, peak in own)
-        seconds = {rule: sum(cpu for cpu, _ in own) for rule, own in jobs.items()}
-        named = [f"{seconds.pop(rule):.1f}" if rule in seconds else "" for rule in RULES]
         self.rules.append(
-            [name, *named, f"{sum(seconds.values()):.1f}", f"{largest}, {peak:.0f} MB"]
+            [name, *(f"{sum(jobs[rule]):.1f}" if jobs[rule] else "" for rule in RULES)]
         )
         return cost
 

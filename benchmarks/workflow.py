@@ -1,6 +1,5 @@
 """Running the workflow in a folder of its own, and reading what its jobs cost."""
 
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,7 +11,6 @@ import yaml
 from benchmarks.measure import Cost, run
 
 REPOSITORY = Path(__file__).resolve().parents[1]
-JOB_ACCOUNT = re.compile(r"cpu ([\d.]+) s, peak ([\d.]+) MB\s*\Z")
 
 
 def snakemake(
@@ -34,14 +32,11 @@ def snakemake(
     return run(command, folder)
 
 
-def jobs_by_rule(folder: Path) -> dict[str, list[tuple[float, float]]]:
-    """Each job's CPU seconds and peak megabytes, from the last line of its log."""
+def jobs_by_rule(folder: Path) -> dict[str, list[float]]:
+    """The seconds of each job whose rule Snakemake benchmarks."""
     jobs = defaultdict(list)
-    for logs in folder.glob("results/*/logs"):
-        for log in sorted(logs.rglob("*.log")):
-            if account := JOB_ACCOUNT.search(log.read_text(errors="replace")):
-                rule = log.relative_to(logs).parts[0].removesuffix(".log")
-                jobs[rule].append((float(account[1]), float(account[2])))
+    for path in folder.glob("results/*/benchmarks/*/*.tsv"):
+        jobs[path.parent.name].append(float(path.read_text().splitlines()[1].split()[0]))
     return jobs
 
 

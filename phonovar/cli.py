@@ -1,14 +1,16 @@
 """The installed command: Snakemake on the packaged workflow, in the current folder."""
 
+import hashlib
 import os
 import sys
 from itertools import pairwise
 from pathlib import Path
 
-from phonovar.config import WORKFLOW, parse
 from phonovar.errors import InputError
 from phonovar.formats.files import write_text
 from phonovar.formats.text import read_bytes, read_text
+from phonovar.pipeline.config import is_runnable, parse
+from phonovar.settings import WORKFLOW
 
 CONFIG = Path("phonovar.yaml")
 STARTERS = {
@@ -18,6 +20,7 @@ STARTERS = {
 YAML = (".yaml", ".yml")
 TARGETS = ("check", "variance", "identification", "enhanced", "proposal", "unknown")
 CHOOSE_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
+CHOOSE_OUTPUT = ("-n", "--dry", "-q", "--quiet", "--verbose", "-p", "--printshellcmds")
 USAGE = """\
 usage: phonovar init
        phonovar [TARGET ...] [--cores N] [--configfile FILE] [other Snakemake options]
@@ -36,7 +39,8 @@ def main() -> None:
         elif arguments == ["init"]:
             init()
         else:
-            os.execv(sys.executable, snakemake_command(arguments))
+            command = snakemake_command(arguments)
+            os.execv(command[0], command)
     except InputError as error:
         sys.exit(f"Error: {error}")
 
@@ -63,18 +67,32 @@ def snakemake_command(arguments: list[str]) -> list[str]:
         arguments += ["--configfile", str(CONFIG)]
     for i, (before, argument) in enumerate(pairwise(list(arguments)), 1):
         if before == "--configfile" or (before.endswith(YAML) and argument.endswith(YAML)):
-            parse(Path(argument))
-            arguments[i] = _in_utf8(Path(argument))
+            arguments[i] = _readable_config(Path(argument))
+    # Snakemake's dozen lines on each job are for those who ask; a failed job's log is still shown.
+    if not any(argument.startswith(CHOOSE_OUTPUT) for argument in arguments):
+        arguments += ["--quiet", "host", "rules"]
     # Naming the profile keeps one in the user's folder from replacing it.
     workflow = ["--workflow-profile", str(WORKFLOW / "profiles" / "default")]
     workflow += ["--snakefile", str(WORKFLOW / "Snakefile")]
-    return [sys.executable, "-m", "snakemake", *workflow, *arguments]
+    return [_python(), "-m", "snakemake", *workflow, *arguments]
 
 
-def _in_utf8(path: Path) -> str:
+def _readable_config(path: Path) -> str:
     """Snakemake reads configs only in UTF-8, which not every Windows editor writes."""
-    if read_bytes(path).decode(errors="replace").splitlines() == read_text(path).splitlines():
+    parse(path, text := read_text(path))
+    if text.encode().splitlines() == read_bytes(path).splitlines():
         return str(path)
-    copy = Path(".snakemake", "phonovar", path.name)
-    write_text(copy, read_text(path))
+    write_text(copy := Path(".snakemake", "phonovar", path.name), text)
     return str(copy)
+
+
+def _python() -> str:
+    """This Python, through a link to its environment if Snakemake cannot use its own path."""
+    if is_runnable(sys.executable):
+        return sys.executable
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "phonovar")
+    link = cache / f"env-{hashlib.sha256(os.fsencode(sys.prefix)).hexdigest()[:16]}"
+    if not link.is_symlink():
+        cache.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(sys.prefix)
+    return str(link / Path(sys.executable).relative_to(sys.prefix))

@@ -28,8 +28,3 @@ def some(names: list[str], most: int = 5) -> str:
 def cell_keys(named: Container[str]) -> list[str]:
     """Those of a row's keys, or a table's columns, that name a cell."""
     return [key for key in ("speaker", "word", "session") if key in named]
-
-
-def cell_slug(word: str, session: str) -> str:
-    """The name of a cell among its speaker's."""
-    return f"{slug(word)}.{slug(session)}" if session else slug(word)

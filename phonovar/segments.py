@@ -74,6 +74,8 @@ class Phones:
     start: np.ndarray  # seconds, as labelled
     end: np.ndarray
     phone: np.ndarray
+    bpc: np.ndarray  # one of CLASSES
+    lengths: np.ndarray  # in frames
 
 
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:

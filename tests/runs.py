@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from phonovar.demo import design
-from phonovar.demo.speaker import Speaker
+from phonovar.corpus.demo import design
+from phonovar.corpus.demo.speaker import Speaker
 from phonovar.formats.audio import write_audio
 from phonovar.formats.labels import write_labels
 

@@ -9,13 +9,14 @@ properties:
     expects: a folder name without slashes or braces
   data_dir: &text {type: string, minLength: 1}
   speaker_table: &optional_text {type: [string, "null"], minLength: 1}
+  speaker_columns: &texts {type: array, items: *text, expects: a list in square brackets}
   variance:
     type: object
     additionalProperties: false
     properties:
       corpus:
         type: [string, object]
-        pattern: ^(demo|fsdd)$
+        pattern: ^(demo|fsdd|.+\.toml)$
         expects: demo, fsdd, or a mapping with audio or manifest
         additionalProperties: false
         properties:
@@ -33,7 +34,7 @@ properties:
         items: *text
         expects: all, or a list in square brackets
       words: *names
-      exclude: &texts {type: array, items: *text, expects: a list in square brackets}
+      exclude: *texts
       max_tokens: {type: [integer, "null"], minimum: 1}
       sessions: {enum: [pooled, separate]}
       alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
@@ -55,7 +56,7 @@ properties:
     properties:
       corpus:
         type: [string, object]
-        pattern: ^(demo|vcc2016)$
+        pattern: ^(demo|vcc2016|.+\.toml)$
         expects: demo, vcc2016, or a mapping with audio or manifest
         additionalProperties: false
         properties:
@@ -75,12 +76,21 @@ properties:
               additionalProperties: {enum: [AP, FR, NA, PL, VO, pause, skip, aspiration]}
       speakers: *names
       exclude: *texts
+      sessions: {enum: [across, pooled]}
       sentences_per_set:
         type: [integer, string]
         minimum: 1
         pattern: ^all$
         expects: a number of sentences, or all
-      classes: {type: array, minItems: 1, items: {enum: [AP, FR, NA, PL, VO]}}
+      classes:
+        type: [array, object]
+        expects: a list of broad classes, or a mapping from names to lists of classes and phones
+        minItems: 1
+        items: {enum: [AP, FR, NA, PL, VO]}
+        minProperties: 1
+        maxProperties: 100
+        propertyNames: *text
+        additionalProperties: {type: array, minItems: 1, items: *text}
       models: {type: array, items: *text, maxItems: 500}
       extra_models: {type: array, items: *text, maxItems: 500}
       rate: *rate
@@ -88,7 +98,7 @@ properties:
       duration_threshold: {type: number, minimum: 0, maximum: 10}
       unknown:
         type: [object, "null"]
-        expects: a mapping with audio, and labels or transcripts
+        expects: a mapping with audio
         additionalProperties: false
         properties: *labelled
   figures:
@@ -124,9 +134,4 @@ properties:
         properties:
           speakers: {type: integer, minimum: 2, maximum: 1000}
           sentences: {type: integer, minimum: 4, maximum: 10000}
-  downloads:
-    type: object
-    additionalProperties: false
-    properties:
-      fsdd: *texts
-      vcc2016: *texts
+  downloads: {type: object, additionalProperties: *texts}

@@ -1,19 +1,14 @@
 """Phone labels for English transcripts, by forced alignment with PocketSphinx."""
 
-from pathlib import Path
-
 import soxr
 
-from phonovar import limits
-from phonovar.corpus import aligned
 from phonovar.corpus.g2p import from_spelling
 from phonovar.corpus.numerals import readings
-from phonovar.corpus.recordings import LEFT_OUT, NOTE, PROBLEM, Finding, Recording
 from phonovar.corpus.words import plain, spoken_words
 from phonovar.errors import InputError
-from phonovar.formats.audio import Audio, read_audio, to_pcm
+from phonovar.formats.audio import Audio, to_pcm
 from phonovar.formats.dictionary import VARIANT, read_dictionary
-from phonovar.formats.textgrid import Interval, format_textgrid
+from phonovar.formats.textgrid import Interval
 
 RATE = 16_000
 SHIFT_SECONDS, WINDOW_SECONDS = 0.01, 0.025625  # PocketSphinx's framing
@@ -108,64 +103,6 @@ class Aligner:
         return True
 
 
-def align_recordings(
-    recordings: list[Recording], dictionary: str | None, code: str
-) -> tuple[list[Recording], list[Finding]]:
-    """Bring each recording's TextGrid up to date. Returns those that have one, and findings."""
-    aligner, done, findings = Aligner(dictionary), [], []
-    words = {recording: aligner.words(recording.transcript or "") for recording in recordings}
-    corrected = {r for r in recordings if aligned.correction(Path(r.labels or ""))}
-    needed = {word for r in recordings if r not in corrected for word in words[r]}
-    unknown = sorted(word for word in needed if not aligner.pronunciations(word))
-    for word in unknown:
-        message = f'the aligner does not know "{word}"; add it, with its phones, to your dictionary'
-        findings.append(Finding(PROBLEM, message))
-    for recording in [] if unknown else recordings:
-        try:
-            audio = read_audio(recording.audio, channel=recording.channel)
-            if recording in corrected:
-                _require_same_audio(recording, audio)
-                findings.append(Finding(NOTE, "corrected TextGrids", recording.labels or ""))
-            elif failure := _update(aligner, recording, audio, words[recording], code):
-                findings.append(Finding(LEFT_OUT, failure, recording.audio))
-                continue
-            done.append(recording)
-        except InputError as error:
-            findings.append(Finding(PROBLEM, str(error)))
-    return done, findings
-
-
 def _boundary(frame: int) -> float:
     """Halfway between a frame's centre and the one before; its index gives its window's start."""
     return round((frame - 0.5) * SHIFT_SECONDS + WINDOW_SECONDS / 2, 4)
-
-
-def _require_same_audio(recording: Recording, audio: Audio) -> None:
-    textgrid = Path(recording.labels or "")
-    if aligned.read_record(textgrid).get("audio", audio.digest) != audio.digest:
-        raise InputError(
-            f"{textgrid}: you corrected it, but {recording.audio} has changed since; move it away "
-            f"to align again, or delete .{textgrid.stem}.json beside it to keep it"
-        )
-
-
-def _update(
-    aligner: Aligner, recording: Recording, audio: Audio, words: list[str], code: str
-) -> str | None:
-    """Align unless the TextGrid is up to date. Returns why it failed, if it did."""
-    if audio.seconds > limits.ALIGNED_SECONDS:
-        raise InputError(
-            f"{recording.audio}: past the aligner's limit of {limits.ALIGNED_SECONDS} s; "
-            "cut it into sentences, or give labels"
-        )
-    textgrid = Path(recording.labels or "")
-    spoken = [[word, *aligner.pronunciations(word)] for word in words]
-    source = {"audio": audio.digest, "words": spoken, "code": code}
-    record = aligned.read_record(textgrid)
-    if aligned.is_missing(textgrid) or any(record.get(key) != source[key] for key in source):
-        if words and (tiers := aligner.align(audio, words)):
-            record, text = source, format_textgrid(tiers, audio.seconds)
-        else:
-            record, text = source | {"failure": "audio that does not fit its transcript"}, None
-        aligned.store(textgrid, record, text)
-    return record.get("failure")

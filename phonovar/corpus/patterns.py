@@ -28,6 +28,8 @@ class Pattern:
         if "**" in text or re.search("[{}]", FIELD.sub("", text)):
             raise InputError(f"pattern {text}: a field is one word in braces, or a single *")
         self.fields = [name for name in dict.fromkeys(FIELD.findall(text)) if name]
+        # The folder that holds all that can match.
+        self.root = os.path.dirname(FIELD.split(self.text)[0]) or "."
 
     def require(self, names: Sequence[str]) -> None:
         if missing := [f"{{{name}}}" for name in names if name not in self.fields]:
@@ -42,7 +44,7 @@ class Pattern:
             first, second = longest.fullmatch(name), shortest.fullmatch(name)
             if not first or not second:
                 if AUDIO.search(path) and AUDIO.search(self.text):
-                    listing.leave_out(f"audio that does not match {self.text}", path)
+                    listing.leave_out("audio that does not match the pattern", path)
             elif first.groupdict() != second.groupdict():
                 listing.problem(
                     f"{path}: the name parses in two ways, as {describe(first.groupdict())} and "
@@ -84,7 +86,7 @@ def pair(audio: Pattern, files: dict[str, Fields], other: Pattern, listing: List
         used.add(key := tuple(fields[name] for name in shared))
         match partners.get(key, []):
             case []:
-                listing.leave_out(f"audio with no file like {other.text}", path)
+                listing.leave_out("audio with no file of labels or text", path)
             case [partner]:
                 paired[path] = partner
             case [first, second, *_]:

@@ -15,7 +15,7 @@ from phonovar.formats.audio import header
 from phonovar.formats.text import composed
 from phonovar.names import natural, some
 
-LOWEST_RATE = 4000
+LOWEST_RATE, HIGHEST_RATE = 4000, 48_000
 EXCLUDED = "excluded in the config"
 
 
@@ -28,37 +28,34 @@ def select_tokens(listing: Listing, settings: dict[str, Any]) -> None:
             "variance.sessions is separate, but not every token has a session; "
             "put {session} in the pattern, or a session column in the manifest"
         )
-    counts: Counter[tuple[str, str, str]] = Counter()
-    most, kept = settings["max_tokens"], []
-    for token in listing.recordings:
-        counts[cell := cell_of(token, settings["sessions"])] += 1
-        if not most or counts[cell] <= most:
-            kept.append(token)
-    for cell, count in counts.items():
-        if min(count, most or count) > limits.TOKENS_PER_CELL:
+    counts = Counter(cell_of(token, settings["sessions"]) for token in listing.recordings)
+    for (speaker, word, _), count in counts.items():
+        if min(count, settings["max_tokens"] or count) > limits.TOKENS_PER_CELL:
             raise InputError(
-                f"{cell[0]} has {count:,} tokens of {cell[1]}, past the limit of "
+                f"{speaker} has {count:,} tokens of {word}, past the limit of "
                 f"{limits.TOKENS_PER_CELL:,} in a cell; set variance.max_tokens"
             )
-        if most and count > most:
-            listing.leave_out("tokens past max_tokens", " ".join(cell).strip(), count - most)
-    listing.recordings = kept
     _require(listing, "variance", 1)
 
 
 def select_sentences(listing: Listing, settings: dict[str, Any]) -> None:
     """Keep the chosen sentences, in natural order."""
     _select(listing, settings, "identification")
-    seen: dict[tuple[str, str, int | None], Recording] = {}
+    seen: dict[tuple[str, str, str, int | None], Recording] = {}
     for recording in listing.recordings:
-        first = seen.setdefault((recording.speaker, recording.text, recording.set), recording)
+        first = seen.setdefault(
+            (recording.speaker, recording.session, recording.text, recording.set), recording
+        )
         if first is not recording:
             listing.problem(
                 f"{first.audio} and {recording.audio}: two files for sentence {first.text} "
                 f"of speaker {first.speaker}; rename or exclude one"
             )
     listing.recordings = sorted(seen.values(), key=lambda r: (natural(r.speaker), natural(r.text)))
-    _require(listing, "identification", 2)
+    _require(listing, "identification", 1 if settings["unknown"] else 2)
+
+
+SELECTORS = {"variance": select_tokens, "identification": select_sentences}
 
 
 def cell_of(token: Recording, sessions: str) -> tuple[str, str, str]:
@@ -66,18 +63,25 @@ def cell_of(token: Recording, sessions: str) -> tuple[str, str, str]:
     return token.speaker, token.text, token.session if sessions == "separate" else ""
 
 
-def analysis_rate(listing: Listing, configured: int) -> int:
-    """The configured rate or the corpus's most common one, whichever is lower."""
+def cells_of(tokens: list[Recording], sessions: str) -> list[dict[str, str]]:
+    """What names each cell, in the order of their first tokens."""
+    return [
+        {"speaker": speaker, "word": word} | ({"session": session} if session else {})
+        for speaker, word, session in dict.fromkeys(cell_of(token, sessions) for token in tokens)
+    ]
+
+
+def common_rate(listing: Listing) -> int:
     rates: Counter[int] = Counter()
-    for path in [] if listing.rate else {recording.audio for recording in listing.recordings}:
+    for path in {recording.audio for recording in listing.recordings}:
         with suppress(InputError):  # reported, with every other problem, when the file is read
             rates[header(path)[0]] += 1
-    common = listing.rate or max(sorted(rates), key=rates.__getitem__, default=configured)
+    common = max(sorted(rates), key=rates.__getitem__, default=HIGHEST_RATE)
     if common < LOWEST_RATE:
         raise InputError(
             f"{listing.recordings[0].audio}: the corpus's rate, {common} Hz, is too low for speech"
         )
-    return min(configured, common)
+    return common
 
 
 def _select(listing: Listing, settings: dict[str, Any], study: str) -> None:

@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-from scipy.fft import rfft
 
 from phonovar.features.frames import Framing
 from phonovar.formats.samples import checked_rate, scaled
@@ -32,6 +31,8 @@ def mel_cepstra(
 
 def magnitudes(samples: np.ndarray, framing: Framing) -> np.ndarray:
     """The magnitude spectrum of each pre-emphasised, Hamming-windowed frame."""
+    from scipy.fft import rfft  # here, as loading it would double the start of a training job
+
     emphasised = samples.copy()
     emphasised[1:] -= PRE_EMPHASIS * samples[:-1]
     frames, window = framing.frames(emphasised), _hamming(framing.width)

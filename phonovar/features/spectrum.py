@@ -3,6 +3,7 @@
 import numpy as np
 
 from phonovar.features.frames import Framing
+from phonovar.features.front_ends import FrontEnd
 from phonovar.features.mel import WINDOW_SECONDS, cosines, energy, log_bands, magnitudes
 
 CHANNELS = 64
@@ -28,3 +29,6 @@ def fine_cepstra(spectra: np.ndarray) -> np.ndarray:
     """40 cepstra and energy, from rows of `fine_spectra`."""
     cepstra = spectra[:, :CHANNELS].astype(np.float32) @ cosines(CEPSTRA, CHANNELS)
     return np.column_stack([cepstra, spectra[:, -1]])
+
+
+FINE_SPECTRA = FrontEnd("spectra", fine_spectra)

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from phonovar.figures.style import GREY, WIDTH, legible, new_figure, notice, panels, series
+from phonovar.figures.style import GREY, WIDTH, legible, new_figure, notice, panels, series, styled
 from phonovar.models.topology import STRUCTURES
 from phonovar.segments import CLASSES
 
@@ -14,6 +14,7 @@ SEGMENTS = {"ALL": "all", "LONG": "long", "MED": "medium", "SHORT": "short"}
 MOST_NUMBERED, MOST_NAMED = 8, 25
 
 
+@styled()
 def draw_scores(means: pd.DataFrame) -> Figure:
     """Types along the axis, grouped by structure, with a series for each class."""
     models = list(dict.fromkeys(means.model))
@@ -23,13 +24,14 @@ def draw_scores(means: pd.DataFrame) -> Figure:
     figure = new_figure(4.2, max(WIDTH, 0.15 * x[-1]))
     axes = figure.add_subplot(ylim=(0, 1.02), xlim=(-1, x[-1] + 1))
     handles = []
-    for i, (bpc, name) in enumerate(CLASSES.items()):
-        own = means[means.bpc == bpc]
-        if own.empty:
-            continue
+    for i, (bpc, own) in enumerate(means.groupby("bpc", sort=False)):
+        # A broad class keeps its colour when others are left out.
+        i = list(CLASSES).index(bpc) if set(means.bpc) <= set(CLASSES) else i
         scores = own.score.where(own.coverage >= USABLE_COVERAGE).to_numpy(float)
         line = pd.Series(scores, x).reindex(range(x[-1] + 1))
-        handles += axes.plot(line, label=f"{bpc} {name}", **series(i))
+        handles += axes.plot(
+            line, label=legible(f"{bpc} {CLASSES.get(bpc, '')}".strip()), **series(i)
+        )
         partial = (own.coverage < 1).to_numpy()
         axes.plot(x[partial], scores[partial], linestyle="", mfc="white", zorder=3, **series(i))
     chance = axes.axhline(means.chance.mean(), color=GREY, linestyle="--", label="chance")
@@ -48,10 +50,12 @@ def draw_scores(means: pd.DataFrame) -> Figure:
     )
     axes.grid(axis="y")
     figure.legend(handles=[*handles, chance, hollow], loc="outside lower center", ncols=4)
-    figure.suptitle(f"Speaker identification from {SEGMENTS[means.duration.iloc[0]]} segments")
+    segments, scope = SEGMENTS[means.duration.iloc[0]], means.sessions.iloc[0]
+    figure.suptitle(f"Speaker identification from {segments} segments, {scope}")
     return figure
 
 
+@styled()
 def draw_confusions(confusions: pd.DataFrame, best: pd.DataFrame) -> Figure:
     """The best type of each class."""
     best = best[best.duration == "ALL"].dropna(subset="model")
@@ -73,12 +77,15 @@ def draw_confusions(confusions: pd.DataFrame, best: pd.DataFrame) -> Figure:
         size = min(7, 110 / len(speakers))
         panel.set_xticks(range(len(names)), names, rotation=90, size=size)
         panel.set_yticks(range(len(names)), names, size=size)
-        panel.set(title=f"{CLASSES[bpc]}, {model}", xlabel="Decided", ylabel="Speaker")
+        panel.set(
+            title=f"{legible(CLASSES.get(bpc, bpc))}, {model}", xlabel="Decided", ylabel="Speaker"
+        )
     figure.colorbar(image, ax=axes, label="Per cent of the speaker's segments", aspect=40)
     figure.suptitle("Confusions of each class's best type")
     return figure
 
 
+@styled()
 def draw_evidence(evidence: pd.DataFrame) -> Figure:
     if evidence.empty:
         return notice("Too little test speech.")

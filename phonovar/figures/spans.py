@@ -4,13 +4,14 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from phonovar.features.frames import SHIFT_SECONDS
-from phonovar.features.token_file import CONTOUR, Spans
-from phonovar.figures.style import COLOURS, legible, notice, panels
+from phonovar.figures.style import COLOURS, legible, notice, panels, styled
+from phonovar.variance.token_file import CONTOUR, Spans
 
 MOST_SPEAKERS = 60
 MOST_WORDS = 12
 
 
+@styled()
 def draw_spans(speakers: list[Spans]) -> Figure:
     """A panel for each speaker, and in it a row for each token that shows its level."""
     speakers = [spans for spans in speakers if len(spans.seconds)]

@@ -48,7 +48,6 @@ def styled() -> Iterator[None]:
 
 
 def new_figure(height: float, width: float = WIDTH) -> Figure:
-    matplotlib.style.use(["default", STYLE])  # for a draw function that is not yet `styled`
     return Figure(figsize=(width, height), layout="constrained")
 
 

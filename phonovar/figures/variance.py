@@ -6,13 +6,23 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from phonovar.figures.style import COLOURS, GREY, legible, new_figure, notice, panels, series
+from phonovar.figures.style import (
+    COLOURS,
+    GREY,
+    legible,
+    new_figure,
+    notice,
+    panels,
+    series,
+    styled,
+)
 from phonovar.names import cell_keys
 
 MOST_PANELS = 48
 ARROW = {"arrowstyle": "-|>", "color": "black", "shrinkA": 0, "shrinkB": 0, "mutation_scale": 10}
 
 
+@styled()
 def draw_topology(states: int = 4) -> Figure:
     figure = new_figure(2.3, 6)
     axes = figure.add_subplot(xlim=(-0.6, states - 0.4), ylim=(-0.75, 0.75), aspect="equal")
@@ -37,6 +47,7 @@ def draw_topology(states: int = 4) -> Figure:
     return figure
 
 
+@styled()
 def draw_words(coefficients: pd.DataFrame, speaker: str | None) -> Figure:
     speaker = speaker or next(iter(coefficients.speaker), "")
     own = coefficients[coefficients.speaker == speaker]
@@ -51,6 +62,7 @@ def draw_words(coefficients: pd.DataFrame, speaker: str | None) -> Figure:
     return _finish(figure, f"Variance by coefficient: speaker {legible(speaker)}{part}")
 
 
+@styled()
 def draw_pair(
     coefficients: pd.DataFrame, pair: pd.DataFrame, shows_effect: bool, chosen: bool
 ) -> Figure:
@@ -65,12 +77,14 @@ def draw_pair(
         _curves(panel, own, f"{name}: {cell.states:.0f} states\n{sums}")
     effect = "higher global but lower repetition variance"
     if shows_effect:
-        finding = f"the first speaker has {effect}"
+        # These are estimates: whether any pair differs clearly is for the verdict to say.
+        finding = "the chosen pair" if chosen else "the pair whose two variances disagree most"
     else:
         finding = f"{'neither speaker has' if chosen else 'no pair of speakers shows'} {effect}"
     return _finish(figure, f"Word “{legible(pair.word.iloc[0])}”: {finding}")
 
 
+@styled()
 def draw_sensitivity(alphas: pd.DataFrame, growth: pd.DataFrame, alpha: float) -> Figure:
     """A thin line for each cell, and their median."""
     if growth.empty:

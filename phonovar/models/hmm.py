@@ -3,7 +3,7 @@
 Shapes: K models, N states, C components in all, P packed frames.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,6 +34,11 @@ class Hmm:
     @property
     def arrays(self) -> dict[str, np.ndarray]:
         return {"transitions": self.transitions, "weights": self.weights, **vars(self.gaussians)}
+
+    @classmethod
+    def from_arrays(cls, model_type: ModelType, arrays: Mapping[str, np.ndarray]) -> "Hmm":
+        gaussians = Gaussians(arrays["means"], arrays["covariances"])
+        return cls(model_type, arrays["transitions"], arrays["weights"], gaussians)
 
     @classmethod
     def stack(cls, models: Sequence["Hmm"]) -> "Hmm":

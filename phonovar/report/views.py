@@ -75,7 +75,12 @@ def best(table: pd.DataFrame, paper: pd.DataFrame) -> Rows:
         model = row.model if isinstance(row.model, str) else "too little data"
         rows.append(
             [
-                *(CLASSES[row.bpc], row.duration, seconds.get(row.duration, ""), model),
+                *(
+                    CLASSES.get(row.bpc, row.bpc),
+                    row.duration,
+                    seconds.get(row.duration, ""),
+                    model,
+                ),
                 *(_number(row.score) + _bounds(row), _number(row.reliability)),
                 "".join(f"{r.model} {r.score}" for r in same.itertuples()),
             ]
@@ -86,7 +91,12 @@ def best(table: pd.DataFrame, paper: pd.DataFrame) -> Rows:
 def anova(table: pd.DataFrame) -> Rows:
     return [["class", "effect", "F", "df", "p", "ε", "corrected p"]] + [
         [
-            *(CLASSES[row.bpc], row.effect, _number(row.F, 2), f"{row.df1}, {row.df2}"),
+            *(
+                CLASSES.get(row.bpc, row.bpc),
+                row.effect,
+                _number(row.F, 2),
+                f"{row.df1}, {row.df2}",
+            ),
             *(_p(row.p), _number(row.epsilon, 2), _p(row.p_corrected)),
         ]
         for row in table.itertuples()
@@ -109,18 +119,23 @@ def comparison(table: pd.DataFrame) -> Rows:
 
 def choices(table: pd.DataFrame) -> Rows:
     rows = [["class", "replication", "single type", "for the class", "SHORT", "MED", "LONG"]]
-    for (bpc, replication), own in table.fillna({"model": ""}).groupby(["bpc", "replication"]):
+    for (bpc, replication), own in table.fillna({"model": ""}).groupby(
+        ["bpc", "replication"], sort=False
+    ):
         single, _, _, per_class, _, _, *by_duration = own.model
-        rows.append([CLASSES[str(bpc)], str(replication), single, per_class, *by_duration])
+        rows.append(
+            [CLASSES.get(str(bpc), str(bpc)), str(replication), single, per_class, *by_duration]
+        )
     return rows
 
 
 def ranking(table: pd.DataFrame) -> Rows:
-    rows = [["recording", "speaker", "rank", "posterior", *(f"share {bpc}" for bpc in CLASSES)]]
-    for row in table[table["rank"] <= MOST_RANKS].to_dict("records"):
+    classes = [name for name in table if name.startswith("share_")]
+    rows = [["recording", "speaker", "rank", "posterior", *(c.replace("_", " ") for c in classes)]]
+    for row in table[~(table["rank"] > MOST_RANKS)].to_dict("records"):
         posterior = "> 0.999" if row["posterior"] > 0.999 else _p(row["posterior"])
-        shares = [_number(row[f"share_{bpc}"], 2) for bpc in CLASSES]
-        rows.append([row["recording"], row["speaker"], str(row["rank"]), posterior, *shares])
+        figures = [_number(row["rank"], 0), posterior, *(_number(row[c], 2) for c in classes)]
+        rows.append([row["recording"], row["speaker"] or row["note"], *figures])
     return rows
 
 

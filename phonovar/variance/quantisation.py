@@ -1,9 +1,12 @@
 """The first paper's closing suggestion: VQ speaker identification with codeword variances."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
+from scipy.cluster.vq import kmeans2
 
-from phonovar.intervals import interval, resampling_weights, widened
+from phonovar.evaluation.intervals import interval, resampling_weights, widened
 from phonovar.models.clustering import split
 from phonovar.models.gaussian import Gaussians, expand
 from phonovar.models.training import LEAST_VARIANCE, VARIANCE_FLOOR
@@ -12,7 +15,7 @@ from phonovar.variance.separation import group_sums
 
 DISTANCES = ("Euclidean", "global variance", "codeword variances")
 UNITS = ("frame", "token")
-PASSES = 20
+PASSES = 19
 FRAMES_PER_CODEWORD = 5
 
 
@@ -22,14 +25,13 @@ def codebook(frames: np.ndarray, size: int) -> list[np.ndarray]:
     The Mahalanobis distances include the log determinant, without which the broadest codeword
     would be nearest to everything.
     """
-    terms, nearest = expand(frames.T, full=False), split(frames, size)
-    for _ in range(PASSES):
-        statistics = group_sums(terms.T, nearest, size)
-        fitted = Gaussians.estimate(statistics[statistics[:, -1] > 0], frames.shape[1], full=False)
-        euclidean = Gaussians(fitted.means, np.ones_like(fitted.means)).coefficients()
-        nearest, before = (euclidean @ terms).argmax(axis=0), nearest
-        if np.array_equal(nearest, before):
-            break
+    start = split(frames, size)
+    centres = group_sums(frames, start, size) / np.bincount(start)[:, None]
+    with warnings.catch_warnings(action="ignore"):  # of a codeword that loses all its frames
+        _, nearest = kmeans2(frames, centres, PASSES, minit="matrix")
+    statistics = group_sums(expand(frames.T, full=False).T, nearest, size)
+    fitted = Gaussians.estimate(statistics[statistics[:, -1] > 0], frames.shape[1], full=False)
+    euclidean = Gaussians(fitted.means, np.ones_like(fitted.means)).coefficients()
     overall = np.broadcast_to(frames.var(axis=0).clip(LEAST_VARIANCE), fitted.means.shape)
     own = fitted.floored(VARIANCE_FLOOR * overall)
     return [euclidean, Gaussians(fitted.means, overall).coefficients(), own.coefficients()]

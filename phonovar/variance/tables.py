@@ -1,23 +1,37 @@
 """The tables of all cells, and the paper's Tables 1 and 2."""
 
 from itertools import product
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from phonovar.names import cell_keys, natural
+from phonovar.variance.token_file import Cell
 
 VARIANCES = ["global_variance", "repetition_variance"]
 REGULAR_STOPS = ("hotelling", "fixed")
-
-Cell = dict[str, Any]
 
 
 def keyed_table(rows: list[Cell], columns: list[str]) -> pd.DataFrame:
     """The given columns, after those that name a cell."""
     keys = cell_keys(rows[0]) if rows else ["speaker", "word"]
     return pd.DataFrame(rows, columns=[*keys, *columns])
+
+
+def in_order(cells: list[Cell]) -> list[Cell]:
+    """By speaker, session and word, however the work was divided."""
+    keys = ("speaker", "session", "word")
+    return sorted(cells, key=lambda cell: [natural(cell.get(key, "")) for key in keys])
+
+
+def steps_table(cells: list[Cell], name: str) -> pd.DataFrame:
+    """Each cell's `growth` by state count, or its `sensitivity` to alpha."""
+    keys = cell_keys(cells[0])
+    rows = [
+        {key: cell[key] for key in keys} | step for cell in cells for step in cell.get(name, [])
+    ]
+    columns = ["states", "p_value"] if name == "growth" else ["alpha", "states"]
+    return pd.DataFrame(rows, columns=[*keys, *columns, "repetition_percent"])
 
 
 def cells_table(cells: list[Cell]) -> pd.DataFrame:
@@ -80,7 +94,7 @@ def caption(cells: pd.DataFrame, column: str, alpha: float, states: int | None, 
     return text
 
 
-def contrast(
+def opposed_pair(
     cells: pd.DataFrame, word: str | None = None, pair: list[str] | None = None
 ) -> tuple[pd.DataFrame, bool]:
     """Two cells of one word for the paper's Figure 3, if there are two, and whether they show

@@ -6,54 +6,46 @@ local-cores: 1     # on the submitting host, for downloads and the corpus check
 retries: 2         # each with twice the memory and time
 latency-wait: 60   # seconds for a shared file system to show a file
 
-# This works with or without Slurm's accounting. If your site wants an account or a partition,
-# fill in default-resources.
+# This works with or without Slurm's accounting.
 slurm-status-command: squeue
-# default-resources:
-#   slurm_account: my-account
-#   slurm_partition: my-partition
 
-# Most jobs take under a second, so like ones share a submission.
+# For the rules that do not ask for their own. If your site wants an account or a partition, add it.
+default-resources:
+  mem_mb: (600 + 4 * input.size_mb) * 2 ** (attempt - 1)
+  runtime: (5 + input.size_mb // 100) * 2 ** (attempt - 1)
+  # slurm_account: my-account
+  # slurm_partition: my-partition
+
+# Most jobs take a second or so, so like ones share a submission.
 groups:
   synthesise: corpus
-  vcc2016_labels: corpus
-  record_settings: corpus
-  plot_topology: corpus
-  token_features: features
-  sentence_features: features
-  spectra: features
-  align: align
-  survey_sentences: survey
-  list_sets: survey
+  token_features: tokens
+  read_sentences: sentences
+  features: features
   gather: gather
   grow: grow
-  sweep: sweep
-  examine: examine
+  reliability: reliability
   train: train
   cross_validate: cross_validate
   score: scores
-  score_table: scores
+  tabulate_scores: scores
   plot_scores: scores
-  variance_tables: tables
-  plot_words: tables
-  plot_pair: tables
-  sensitivity: sensitivity
-  plot_sensitivity: sensitivity
+  tabulate_cells: tables
+  plot_variance: tables
+  plot_sensitivity: tables
   uncertainty: statistics
-  details: statistics
+  breakdown: statistics
   plot_confusions: statistics
-  enhanced_scores: comparison
-  choose_types: comparison
+  propose: comparison
   compare: comparison
   plot_evidence: comparison
 group-components:
   corpus: 64
+  tokens: 32
+  sentences: 16
   features: 32
-  align: 8
-  survey: 2
-  gather: 5
-  grow: 64
-  sweep: 64
-  examine: 32
-  train: 64
+  gather: 10
+  grow: 32
+  reliability: 32
+  train: 18
   cross_validate: 18

@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 from runs import ROOT
 
-from phonovar.claims import identification, variance
-from phonovar.claims.identification import PAPER_TYPES
-from phonovar.claims.rules import FAILS, HOLDS, OPEN, judge
-from phonovar.identification.scores import DURATIONS
-from phonovar.identification.uncertainty import ScoreDraws
+from phonovar.evaluation.scores import DURATIONS
+from phonovar.evaluation.uncertainty import ScoreDraws
 from phonovar.models.topology import ModelType
+from phonovar.papers import identification, variance
+from phonovar.papers.identification import PAPER_TYPES
+from phonovar.papers.rules import FAILS, HOLDS, OPEN, judge
 from phonovar.segments import CLASSES
 
 PAPER = pd.read_csv(ROOT / "workflow/resources/paper-variance.csv")

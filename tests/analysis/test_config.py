@@ -1,15 +1,16 @@
 import pytest
 
-from phonovar.claims.identification import PAPER_TYPES
-from phonovar.config import defaults, model_names, resolve, schema
 from phonovar.errors import InputError
+from phonovar.papers.identification import PAPER_TYPES
+from phonovar.pipeline.config import resolve
+from phonovar.settings import defaults, model_names, schema
 
 
 def test_the_defaults_and_the_schema_have_the_same_keys():
     def compare(values, rules):
         assert set(values) == set(rules["properties"]) and rules["additionalProperties"] is False
         for key, value in values.items():
-            if isinstance(value, dict):
+            if isinstance(value, dict) and value:
                 compare(value, rules["properties"][key])
 
     compare(defaults(), schema())
@@ -48,9 +49,13 @@ def test_the_name_is_the_stem_of_the_users_file(tmp_path):
         ({"variance": {"alpha": "0,01"}}, "not of type 'number'"),
         ({"variance": {"alpha": float("nan")}}, "variance.alpha"),
         ({"variance": {"corpus": "vcc2016"}}, "expected demo, fsdd"),
-        ({"identification": {"corpus": {"audio": "a"}}}, "either labels or transcripts"),
+        (
+            {"identification": {"corpus": {"audio": "a", "labels": "b", "transcripts": "c"}}},
+            "either labels or transcripts",
+        ),
         ({"identification": {"models": []}}, "the list is empty"),
         ({"identification": {"extra_models": ["V9999"]}}, "the limit is"),
+        ({"identification": {"classes": {"a": ["S"], "b": ["S"]}}}, "s is in two classes"),
         ({"name": "../elsewhere"}, "without slashes"),
     ],
 )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from phonovar.enhanced.calibration import Calibration
+from phonovar.identification.enhanced.calibration import Calibration
 from phonovar.models.adaptation import adapt
 from phonovar.models.network import train_network
 from phonovar.models.topology import ModelType

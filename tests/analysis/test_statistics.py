@@ -4,27 +4,18 @@ import pytest
 from scipy import linalg, stats
 from statsmodels.stats.anova import AnovaRM
 from statsmodels.stats.proportion import proportion_confint
+from trial_tables import trials
 
-from phonovar import intervals
-from phonovar.identification.anova import repeated_measures
-from phonovar.identification.bootstrap import Bootstrap
-from phonovar.identification.runs import find_runs
-from phonovar.identification.trials import Trials
+from phonovar.evaluation import intervals
+from phonovar.evaluation.anova import repeated_measures
+from phonovar.evaluation.bootstrap import Bootstrap
+from phonovar.evaluation.runs import find_runs
 from phonovar.segments import Segments
-from phonovar.variance.examination import held_out, session_split, variance_draws
 from phonovar.variance.quantisation import identification_draws
+from phonovar.variance.reliability import held_out, session_split, variance_draws
 from phonovar.variance.separation import within_variance
 
 SIMULATIONS = 500
-
-
-def trials(speaker, sentence, seconds=0.08):
-    count, start = len(speaker), np.arange(len(speaker), dtype=float)
-    names, enrolled = np.arange(speaker.max() + 1), np.ones((2, speaker.max() + 1), bool)
-    shared = (names, np.arange(sentence.max() + 1), enrolled)
-    return Trials(
-        *shared, np.full(count, 2), speaker, sentence, start, start, start + seconds, start
-    )
 
 
 def coverage(results):
@@ -62,7 +53,7 @@ def test_intervals_on_scores_and_differences_cover(count):
         ease = random.normal(1, 0.5, count) + random.normal(0, 0.7, (5, count))
         skill = ease[speaker, sentence] + random.normal(size=len(speaker))
         credits = skill[:, None] + random.normal([0, -0.3], 0.5, (len(speaker), 2)) > 0
-        tests = trials(speaker, sentence)
+        tests = trials(speaker, sentence=sentence)
         draws = Bootstrap(tests, 400, seed).scores(tests, credits.astype(float))
         results.append(intervals.interval(np.column_stack([draws, draws[:, 0] - draws[:, 1]])))
     covered = coverage(results)
@@ -150,5 +141,5 @@ def test_runs_are_one_speakers_consecutive_segments_of_about_the_amount():
         np.repeat([0, 1], [5, 3]),
         np.array([0.1, 0.1, 0.5, 0.2, 0.1, 0.1, 0.06, 0.05]),
     )
-    runs = find_runs(trials(speaker, np.zeros(8, int), seconds), 0.2)
+    runs = find_runs(trials(speaker, seconds), 0.2)
     assert (runs.members.tolist(), runs.sizes.tolist()) == ([0, 1, 3, 5, 6, 7], [2, 1, 3])

@@ -11,11 +11,14 @@ from hypothesis import strategies as st
 from inputs.making import RATE, left_out, problems, put, wav
 
 from phonovar import limits
-from phonovar.corpus.align import Aligner, align_recordings
+from phonovar.corpus.align import Aligner
 from phonovar.corpus.g2p import from_spelling
+from phonovar.corpus.labelling import Labeller
 from phonovar.corpus.numerals import readings
 from phonovar.corpus.phones import PhoneSet
+from phonovar.corpus.reading import Reading
 from phonovar.corpus.recordings import Listing, Recording
+from phonovar.corpus.textgrids import StoredGrid
 from phonovar.errors import InputError
 from phonovar.formats.audio import read_audio
 from phonovar.formats.dictionary import read_dictionary
@@ -38,11 +41,17 @@ def aligner(tmp_path_factory):
 
 
 def recording(audio, text=TEXT, name="a"):
-    return Recording(str(audio), "s", name, labels=f"aligned/{name}.TextGrid", transcript=text)
+    return Recording(str(audio), "s", name, transcript=text)
 
 
 def align(*recordings, dictionary=None, code="1"):
-    return Listing(*align_recordings(list(recordings), dictionary, code))
+    reading = Reading()
+    labeller = Labeller(dictionary, code, reading)
+    done = []
+    for own in recordings:
+        with reading.collecting():
+            done += [own] * labeller.label(own, StoredGrid(Path(f"aligned/{own.text}.TextGrid")))
+    return Listing(done, [f for f in reading.findings if f.what != "model-labelled recordings"])
 
 
 def test_words_fall_where_the_transcribers_put_them(timit):
@@ -68,9 +77,9 @@ def test_phone_boundaries_are_neither_early_nor_late(shared):
     assert abs(median(errors)) < 0.003
 
 
-def test_all_unknown_words_are_listed_at_once():
-    result = align(recording("a.wav", "The blicket"), recording("b.wav", "A wuggle, blicket!", "b"))
-    assert [problem.split('"')[1] for problem in problems(result)] == ["blicket", "wuggle"]
+def test_an_unknown_word_is_guessed_and_listed(timit):
+    [note] = align(recording(timit / "sa1.wav", TEXT.replace("greasy", "greezy"))).findings
+    assert (note.what, note.where) == ("guessed pronunciations", "greezy G R IY Z IY")
 
 
 def test_a_dictionary_adds_words(timit):
@@ -180,7 +189,7 @@ def test_a_corrected_textgrid_is_kept_and_never_overwritten(timit):
     result = align(recording("a.wav", "Another blicket"), code="2")
     assert (len(result.recordings), result.findings[0].what) == (1, "corrected TextGrids")
     shutil.copyfile(timit / "sa2.wav", "a.wav")
-    assert "you corrected it, but a.wav has changed" in problems(align(recording("a.wav")))[0]
+    assert "you corrected it, but its audio has changed" in problems(align(recording("a.wav")))[0]
     assert textgrid.read_text() == corrected
 
 

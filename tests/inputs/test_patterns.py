@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from inputs.making import ODD_NAMES, left_out, put, wav
 
 from phonovar import limits
-from phonovar.corpus.own import list_sentences, list_tokens
+from phonovar.corpus.adapters import list_sentences, list_tokens
 from phonovar.corpus.patterns import Pattern
 from phonovar.corpus.recordings import Listing
 from phonovar.errors import InputError

@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 from inputs.making import left_out, put, wav
 
-from phonovar.corpus.public import PublicCorpus, public_corpus
-from phonovar.corpus.recordings import Recording
+from phonovar.corpus.public import PublicCorpus
 from phonovar.errors import InputError
 
-FILES = [Recording(name, "ann", name) for name in ["rec/a.wav", "rec/b.wav"]]
-TINY = PublicCorpus("tiny", "the tiny corpus", 16_000, {"ann": ""}, FILES)
+PARTS = [{"word": ["a", "b"]}]
+TINY = PublicCorpus(
+    "tiny", "a corpus", "variance", 16_000, "rec/{word}.wav", [], {"ann": ""}, PARTS
+)
 FOLDER = Path("data/tiny")
 
 
@@ -26,9 +27,14 @@ def test_a_folder_with_something_else_is_refused():
         TINY.listing(FOLDER)
 
 
+def test_a_description_with_a_wrong_key_is_named():
+    with pytest.raises(InputError, match=r"mine\.toml.*titel"):
+        PublicCorpus.load(put("mine.toml", 'titel = "mine"'))
+
+
 @pytest.mark.parametrize("name", ["fsdd", "vcc2016"])
 def test_the_recorded_digests_are_those_of_the_real_corpora(shared, name):
-    corpus = public_corpus(name)
+    corpus = PublicCorpus.load(name)
     first = next(iter(corpus.digests))
     with pytest.raises(InputError, match=f"^the audio of {first} is not the published audio"):
         replace(corpus, digests=corpus.digests | {first: ""}).verify(shared / "corpora" / name)

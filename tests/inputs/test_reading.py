@@ -1,17 +1,20 @@
+from pathlib import Path
+
 import numpy as np
 import parselmouth
 import pytest
 from inputs.making import RATE, counts, left_out, noise, problems, put, sine, wav
 
 from phonovar import limits
-from phonovar.corpus.own import list_sentences
+from phonovar.corpus.adapters import list_sentences
 from phonovar.corpus.recordings import Recording
-from phonovar.corpus.sets import split_sentences
-from phonovar.corpus.survey import survey_sentences
-from phonovar.features.mel import mel_cepstra
-from phonovar.features.sentences import analyse_sentences
-from phonovar.features.tokens import analyse_tokens
+from phonovar.corpus.sentences import read_sentences
+from phonovar.features.front_ends import MFCC
 from phonovar.formats.textgrid import Interval, format_textgrid
+from phonovar.identification.check import check_sentences
+from phonovar.identification.gather import extract
+from phonovar.identification.sets import split_sentences
+from phonovar.variance.tokens import analyse_tokens
 
 # Some boundaries fall exactly on the centres of frames.
 TIMES = [0, 0.1125, 0.21, 0.3325, 0.5075, 0.7, 0.9125, 1]
@@ -24,8 +27,7 @@ SIGNALS = {
 
 
 def analyse(recordings, phone_set="arpabet"):
-    settings = {"rate": RATE, "phone_set": phone_set, "phones": {}, "time_unit": None}
-    return analyse_sentences(recordings, settings, mel_cepstra)
+    return read_sentences(recordings, RATE, {"phone_set": phone_set}, Path("aligned"))
 
 
 def sentence(labels, samples=None, name="a", rate=RATE):
@@ -33,13 +35,20 @@ def sentence(labels, samples=None, name="a", rate=RATE):
     return Recording(audio, "s", name, labels=put(f"{name}.lab", labels))
 
 
-def surveyed(speech):
-    files, findings = speech.reading.files, speech.reading.findings
-    return survey_sentences(files, split_sentences(files, 1), findings, RATE, "arpabet")
+def checked(speech):
+    return check_sentences(
+        speech.reading, split_sentences(speech.reading.files, 1), RATE, "arpabet"
+    )
 
 
 def tokens(*recordings, vocalic=None):
-    settings = {"rate": 8000, "order": 12, "sessions": "pooled", "min_length": 0.5}
+    settings = {
+        "rate": 8000,
+        "order": 12,
+        "sessions": "pooled",
+        "min_length": 0.5,
+        "max_tokens": None,
+    }
     return analyse_tokens(list(recordings), settings | {"vocalic": vocalic})
 
 
@@ -59,13 +68,12 @@ def test_every_label_format_gives_the_same_segments():
         paths.append(form)
     audio = wav("a.wav", rate=48_000)
     first, *others = (analyse([Recording(audio, "s", "a", labels=path)]) for path in paths)
-    assert [len(segments) for segments in first.segments.values()] == [1] * 5
-    assert sum(len(segments.frames) for segments in first.segments.values()) == 80
+    assert list(first.phones.bpc) == ["FR", "VO", "NA", "PL", "AP"]
+    assert list(first.frames) == list(range(10, 90))
     for speech in others:
         assert not speech.reading.findings
         assert speech.reading.files[0]["labels_digest"] == first.reading.files[0]["labels_digest"]
-        for bpc, segments in speech.segments.items():
-            assert np.array_equal(segments.frames, first.segments[bpc].frames)
+        assert np.array_equal(speech.frames, first.frames)
 
 
 def test_every_bad_file_is_named_and_the_rest_is_read():
@@ -77,11 +85,11 @@ def test_every_bad_file_is_named_and_the_rest_is_read():
             sentence("0 0.5 s\n", name="good"),
         ]
     )
-    late, overlap, low = surveyed(speech)["problems"]
+    late, overlap, low = checked(speech).problems
     assert late == 'late.lab: "s" runs from 0 to 3.4 s, but the recording is 3 s long'
     assert overlap.startswith('overlap.lab: "s" and "aa" overlap at 0.5')
     assert low.startswith("low.wav: its rate, 8000 Hz")
-    [number] = speech.phones["FR"].recording
+    [number] = speech.phones.recording
     assert speech.reading.files[number]["audio"] == "good.wav"
 
 
@@ -94,19 +102,19 @@ def test_what_is_clipped_or_left_out_is_counted():
         "flaps, glottal stops and other phones of no class": 1,
         'unknown label "zz"': 2,
     }
-    assert list(speech.phones["VO"].end) == [1]
+    assert list(speech.phones.end) == [0.2, 1]
 
 
 @pytest.mark.parametrize(("unknown", "stops"), [(1, False), (2, True)])
 def test_more_than_a_tenth_of_unknown_labels_stops_the_run(unknown, stops):
     labels = "".join(f"{i / 10} {(i + 1) / 10} {'ʃ' if i < unknown else 's'}\n" for i in range(10))
-    found = surveyed(analyse([sentence(labels)]))["problems"]
+    found = checked(analyse([sentence(labels)])).problems
     assert any("not in the phone set arpabet" in problem for problem in found) == stops
 
 
 def test_a_speaker_with_no_phone_at_all_stops_the_run():
     speech = analyse([sentence("0 1.0 sil\n")])
-    [problem] = surveyed(speech)["problems"]
+    [problem] = checked(speech).problems
     assert problem.startswith("a.lab: no label of this speaker")
 
 
@@ -119,7 +127,7 @@ def test_awkward_signals_give_finite_features(name):
     recording = sentence("0 1 aa\n", SIGNALS[name])
     speech, ([token], reading) = analyse([recording]), tokens(recording)
     for frames, found in [
-        (speech.segments["VO"].frames, counts(speech.reading)),
+        (extract(speech, MFCC, RATE), counts(speech.reading)),
         (token.cepstra, counts(reading)),
     ]:
         silent = found.get("frames of digital silence", 0)
@@ -181,4 +189,4 @@ def test_the_timit_sample_reads(shared):
     assert not listing.findings + problems(speech.reading)
     assert len(speech.reading.files) == 80
     assert not any(file["unknown"] for file in speech.reading.files)
-    assert all(len(segments) > 200 for segments in speech.segments.values())
+    assert min(np.unique_counts(speech.phones.bpc).counts) > 200

@@ -2,12 +2,12 @@ import pytest
 from inputs.making import counts, left_out, put, wav
 
 from phonovar import limits
-from phonovar.corpus.own import list_tokens
+from phonovar.corpus.adapters import list_tokens
 from phonovar.corpus.recordings import Listing, Recording
-from phonovar.corpus.selection import analysis_rate, select_sentences, select_tokens
+from phonovar.corpus.selection import common_rate, select_sentences, select_tokens
 from phonovar.errors import InputError
 
-DEFAULTS = {"speakers": "all", "words": "all", "exclude": [], "max_tokens": None}
+DEFAULTS = {"speakers": "all", "words": "all", "exclude": [], "max_tokens": None, "unknown": None}
 
 
 def tokens(**settings):
@@ -23,10 +23,10 @@ def sentences(*names, **settings):
     return listing
 
 
-def test_the_first_tokens_are_taken_in_natural_order_and_the_rest_counted():
-    listing = tokens(speakers=["01"], words=["no"], max_tokens=2)
-    assert [r.audio for r in listing.recordings] == ["rec/01/no_1.wav", "rec/01/no_2.wav"]
-    assert sorted(counts(listing).values()) == [1, 3, 6]
+def test_tokens_come_in_natural_order_and_the_rest_are_counted():
+    listing = tokens(speakers=["01"], words=["no"])
+    assert [r.audio for r in listing.recordings] == [f"rec/01/no_{n}.wav" for n in (1, 2, 10)]
+    assert sorted(counts(listing).values()) == [3, 6]
 
 
 @pytest.mark.parametrize(
@@ -88,11 +88,12 @@ def test_limits(monkeypatch, limit):
 
 def rate_of(*rates):
     paths = [wav(f"{i}.wav", rate=rate) for i, rate in enumerate(rates)]
-    return analysis_rate(Listing([Recording(path, "s", "w") for path in paths]), 16_000)
+    return common_rate(Listing([Recording(path, "s", "w") for path in paths]))
 
 
 def test_one_odd_file_does_not_set_the_analysis_rate():
-    assert rate_of(48_000, 8000, 48_000) == rate_of(48_000, 16_000) == 16_000
+    assert rate_of(48_000, 8000, 48_000) == 48_000
+    assert rate_of(48_000, 16_000) == 16_000
     assert rate_of(8000, 8000, 48_000) == 8000
     with pytest.raises(InputError, match="too low for speech"):
         rate_of(1000)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import soxr
 
+from phonovar.corpus.demo.design import RATE, WORDS
+from phonovar.corpus.demo.speaker import Speaker
 from phonovar.corpus.recordings import Recording
-from phonovar.demo.design import RATE, WORDS
-from phonovar.demo.speaker import Speaker
 from phonovar.features.lpc import lpc_cepstra
 from phonovar.features.vocalic import vocalic_span
 from phonovar.segments import Segments

@@ -126,7 +126,8 @@ def test_growth_stops_at_the_limit(monkeypatch):
 
 
 def test_a_cell_that_cannot_be_modelled_has_a_reason_and_no_figures():
-    few = analyse_cell(plateaus(3, tokens=2)[0], 0.01, None, "distance")
-    flat = analyse_cell(Segments.of([np.ones((20, 12))] * 8), 0.01, None, "distance")
+    settings = {"alpha": 0.01, "states": None, "first_segmentation": "distance"}
+    few = analyse_cell(plateaus(3, tokens=2)[0], settings)
+    flat = analyse_cell(Segments.of([np.ones((20, 12))] * 8), settings)
     assert (few["stop_reason"], flat["stop_reason"]) == ("too_few_tokens", "singular")
     assert not {"states", "repetition_variance"} & {*few, *flat}

@@ -1,12 +1,16 @@
 """Decisions and scores on an example small enough to work out on paper."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from trial_tables import trials
 
-from phonovar.identification.decisions import NO_MODEL, TIE, decide
-from phonovar.identification.scores import duration_classes, score_rows
-from phonovar.identification.trials import Trials
+from phonovar.evaluation.decisions import NO_MODEL, TIE, decide
+from phonovar.evaluation.results import Results
+from phonovar.evaluation.score_rows import score_rows
+from phonovar.evaluation.scores import duration_classes
 
 SPEAKER = np.array([0, 0, 0, 1, 1, 2])
 with np.errstate(divide="ignore"):
@@ -22,26 +26,10 @@ with np.errstate(divide="ignore"):
     )
 
 
-def trials_of(speaker, seconds, sets=2):
-    zeros, sets = np.zeros(len(speaker), int), np.broadcast_to(sets, len(speaker))
-    return Trials(
-        speakers=np.array(["a", "b", "c"]),
-        sentences=np.array(["1"]),
-        enrolled=np.array([[number in sets] * 3 for number in (2, 4)]),
-        set=sets,
-        speaker=np.array(speaker),
-        sentence=zeros,
-        source=zeros,
-        start=zeros + 1.0,
-        end=np.array(seconds) + 1.0,
-        phone=np.full(len(speaker), "N"),
-    )
-
-
 def row_of(duration, log_likelihoods=LOG_LIKELIHOODS):
+    results = Results.of(trials(SPEAKER), {"V1": log_likelihoods}, 1)
     classes = np.array(["LONG", "MED", "MED", "MED", "MED", "LONG"])
-    decisions = decide(log_likelihoods, SPEAKER)
-    [row] = score_rows(trials_of(SPEAKER, [0.1] * 6), classes, duration, decisions)
+    [row] = score_rows(replace(results, durations=classes), duration)
     return row
 
 
@@ -82,9 +70,9 @@ def test_a_speaker_without_a_model_has_no_part_in_a_tie():
 def test_duration_classes_are_by_standardised_logarithm_within_each_replication():
     # Doublings have z = 0, ±0.71 and ±1.41; on a linear scale none would be SHORT.
     seconds = 0.02 * 2.0 ** np.arange(5)
-    trials = trials_of([0] * 10, [*seconds, *10 * seconds], [2] * 5 + [4] * 5)
-    assert duration_classes(trials, 1).tolist() == ["SHORT", "MED", "MED", "MED", "LONG"] * 2
+    tests = trials([0] * 10, [*seconds, *10 * seconds], sets=[2] * 5 + [4] * 5)
+    assert duration_classes(tests, 1).tolist() == ["SHORT", "MED", "MED", "MED", "LONG"] * 2
 
 
 def test_equal_durations_are_all_medium():
-    assert duration_classes(trials_of([0, 1, 2], [0.07] * 3), 1).tolist() == ["MED"] * 3
+    assert duration_classes(trials([0, 1, 2], [0.07] * 3), 1).tolist() == ["MED"] * 3

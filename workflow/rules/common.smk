@@ -1,86 +1,86 @@
 # The settings and corpora of this run, and the helpers that keep rules to declarations.
 
-import json
 import sys
 import time
 from pathlib import Path
 
-ROOT = Path(str(workflow.current_basedir)).parents[1]
-IS_CHECKOUT = (ROOT / "phonovar").is_dir()
-if IS_CHECKOUT:
-    sys.path.insert(0, str(ROOT))
-
-from phonovar.config import model_names, resolve
+from phonovar.corpus.demo.design import REMARK
 from phonovar.corpus.patterns import user_path
-from phonovar.demo.design import REMARK
+from phonovar.corpus.speakers import speaker_table
 from phonovar.errors import InputError
-from phonovar.formats.sheets import read_speaker_table
-from phonovar.plan import STUDIES, plan
-from phonovar.provenance import code_digest, code_version
+from phonovar.names import slug
+from phonovar.pipeline.config import is_runnable, resolve
+from phonovar.pipeline.ledger import Ledger
+from phonovar.pipeline.messages import failures, farewell, heading, say
+from phonovar.pipeline.plan import STUDIES, plan
+from phonovar.pipeline.provenance import code_digest, code_version
+from phonovar.pipeline.sharing import shareable
+from phonovar.pipeline.stamps import source_files
+from phonovar.settings import WORKFLOW, model_names, phone_classes
 
 STARTED = time.time()
+if not is_runnable(sys.executable):
+    sys.exit(
+        f"Error: Snakemake cannot run scripts with a Python at a path such as {sys.executable}; "
+        "start the workflow with phonovar or ./run, which avoid that path"
+    )
 try:
     SETTINGS = resolve(config, workflow.config_settings.configfiles)
     RESULTS = f"results/{SETTINGS['name']}"
-    CORPORA = plan(SETTINGS, Path(RESULTS))
-    table = SETTINGS["speaker_table"]
-    SPEAKER_TABLE = read_speaker_table(user_path(table)) if table else {}
+    PLANS = plan(SETTINGS, Path(RESULTS))
+    ACTIVE = [study for study in STUDIES if study in PLANS]
+    SPEAKER_TABLE = {}
+    if SETTINGS["speaker_table"]:
+        SPEAKER_TABLE, notes = speaker_table(
+            user_path(SETTINGS["speaker_table"]),
+            [name for study in ACTIVE for name in PLANS[study].corpus.speakers],
+            SETTINGS["speaker_columns"],
+        )
+        PLANS[ACTIVE[0]].corpus.listing.findings.extend(notes)
 except InputError as error:
     sys.exit(f"Error: {error}")
+say(heading(SETTINGS["name"], PLANS))
 
-WORK, LOGS = f"{RESULTS}/work", f"{RESULTS}/logs"
+WORK, LOGS, BENCHMARKS = f"{RESULTS}/work", f"{RESULTS}/logs", f"{RESULTS}/benchmarks"
 VARIANCE, IDENTIFICATION = SETTINGS["variance"], SETTINGS["identification"]
-ACTIVE = [study for study in STUDIES if study in CORPORA]
-CLASSES, MODELS = sorted(set(IDENTIFICATION["classes"])), model_names(IDENTIFICATION)
-# In the order of the second paper's figures.
-DURATIONS = ["ALL", "LONG", "MED", "SHORT"]
-SYNTHETIC = CORPORA[ACTIVE[0]].synthetic
+SYNTHETIC = PLANS[ACTIVE[0]].synthetic
 TABLE = {"remark": REMARK if SYNTHETIC else "", "speakers": SPEAKER_TABLE}
 FIGURE = {"remark": TABLE["remark"], "dpi": SETTINGS["figures"]["dpi"]}
-ENVIRONMENT = str(ROOT / "envs" / "environment.yaml")
-SCRIPTS = ROOT / "scripts"
-RESOURCES, CAPTIONS = ROOT / "workflow" / "resources", ROOT / "workflow" / "captions"
+ENVIRONMENT = str(WORKFLOW / "envs" / "environment.yaml")
+RESOURCES, CAPTIONS = WORKFLOW / "workflow" / "resources", WORKFLOW / "workflow" / "captions"
+RECORDS = f".snakemake/phonovar/{SETTINGS['name']}.records"
 
 
 wildcard_constraints:
     study="variance|identification",
     role="variance|identification|unknown",
     speaker=r"[\w-]+",
-    cell=r"[\w.-]+",
-    bpc="[A-Z]+",
+    word=r"[\w-]+",
+    bpc=r"[\w-]+",
+    front_end=r"\w+",
     model=r"\w+",
     duration="[A-Z]+",
     number=r"\d",
 
 
-def job(script, **settings):
-    """A rule's one parameter: the code it runs and just the settings it uses, as canonical JSON.
+def code(script, module=lambda _: ""):
+    """A digest of a script and all that it imports, since Snakemake misses an edited module.
 
-    Snakemake misses swapped parameters and edited modules, but never a changed string.
-    A setting may be a function of the wildcards.
+    `module` gives one that the script loads by name.
     """
-
-    def describe(wildcards):
-        values = {k: v(wildcards) if callable(v) else v for k, v in settings.items()}
-        return json.dumps({"code": code_digest(SCRIPTS / f"{script}.py"), **values}, sort_keys=True)
-
-    return describe
+    return lambda w: code_digest(WORKFLOW / "scripts" / f"{script}.py", module(w))
 
 
 def pick(section, *keys):
+    """Settings as one parameter: Snakemake misses two numbers that swap parameters."""
     return {key: section[key] for key in keys}
 
 
 def needs(role, memory=1, minutes=0.002):
     """Megabytes and minutes for each megabyte of audio, doubled on every retry."""
-    sizes = {}
 
     def size(wildcards):
-        corpus = CORPORA.get(wildcards.get("role") or wildcards.get("study") or role)
-        key = id(corpus), wildcards.get("speaker")
-        if key not in sizes:
-            sizes[key] = corpus.megabytes(key[1]) if corpus else 0
-        return sizes[key]
+        return PLANS[wildcards.get("role", role)].megabytes(wildcards.get("speaker"))
 
     return {
         "mem_mb": lambda wildcards, attempt: int(500 + memory * size(wildcards)) << attempt - 1,
@@ -88,35 +88,36 @@ def needs(role, memory=1, minutes=0.002):
     }
 
 
-def figure(path, caption, category, **labels):
+def figure(path, caption, category):
     """A figure as PNG, marked for Snakemake's report, and as PDF."""
-    return [shown(f"{RESULTS}/{path}.png", caption, category, **labels), f"{RESULTS}/{path}.pdf"]
+    return [shown(f"{RESULTS}/{path}.png", caption, category), f"{RESULTS}/{path}.pdf"]
 
 
-def shown(path, caption, category, **labels):
-    labels = {"result": Path(path).name, **labels}
+def shown(path, caption, category):
+    labels = {"result": Path(path).name}
     return report(path, caption=f"../captions/{caption}.rst", category=category, labels=labels)
 
 
 def each_speaker(role, path):
-    return lambda _: [path.replace("{speaker}", speaker) for speaker in CORPORA[role].speakers]
-
-
-def cells(speaker):
-    return CORPORA["variance"].cells(speaker, VARIANCE["sessions"])
-
-
-def each_cell(path):
-    """The path for the cells of the job's speaker or, if it has none, of all speakers."""
-    return lambda wildcards: [
-        path.format(speaker=speaker, cell=cell)
-        for speaker in ([wildcards.speaker] if wildcards else CORPORA["variance"].speakers)
-        for cell in cells(speaker)
+    """The path for every speaker, with the job's own wildcards in its other fields."""
+    return lambda w: [
+        path.format(**{**w, "role": role, "speaker": s}) for s in PLANS[role].speakers
     ]
 
 
+def rate(role):
+    return lambda _: PLANS[role].corpus.rate
+
+
+def corpus_files():
+    return source_files(r for own in PLANS.values() for r in own.corpus.listing.recordings)
+
+
 def target(role, results):
-    if role not in CORPORA:
-        key = "identification.unknown" if role == "unknown" else f"{role}.corpus"
-        sys.exit(f"Error: this target needs recordings; set {key} in your config")
-    return [*results, f"{RESULTS}/config.yaml"]
+    def files(_):
+        if role not in PLANS:
+            key = "identification.unknown" if role == "unknown" else f"{role}.corpus"
+            sys.exit(f"Error: this target needs recordings; set {key} in your config")
+        return [*results, f"{RESULTS}/config.yaml", RECORDS]
+
+    return files

@@ -1,116 +1,134 @@
-# Making, fetching, aligning and checking the corpora.
+# Making, fetching and checking the corpora.
 
 
-localrules:
-    download,
-    gate,
-    check,
+rule mark_records:
+    """Snakemake tells a changed setting only by its records, so if they are gone all is remade."""
+    output:
+        touch(RECORDS),
+    localrule: True
 
 
 rule synthesise:
     input:
         RECORDS,
     output:
-        directory(f"{RESULTS}/{{study}}/corpus/{{speaker}}"),
+        f"{RESULTS}/{{study}}/corpus/{{speaker}}/.synthesised",
     log:
         f"{LOGS}/synthesise/{{study}}.{{speaker}}.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("variance"),
     params:
-        job(
-            "synthesise",
-            **pick(SETTINGS["demo"], "seed", "token_variation"),
-            design=lambda w: {
-                k: v for k, v in SETTINGS["demo"][w.study].items() if k != "speakers"
-            },
-        ),
+        voice=pick(SETTINGS["demo"], "seed", "token_variation"),
+        design=lambda w: {k: v for k, v in SETTINGS["demo"][w.study].items() if k != "speakers"},
+        code=code("corpus/synthesise"),
     script:
-        "../../scripts/synthesise.py"
+        "../../scripts/corpus/synthesise.py"
+
+
+PUBLIC = {own.corpus.source: SETTINGS[role]["corpus"] for role, own in PLANS.items() if own.receipt}
 
 
 rule download:
-    input:
-        RECORDS,
+    """The corpus is no output, as Snakemake would delete it; the receipt in its folder is."""
     output:
-        touch(f"{WORK}/{{corpus,fsdd|vcc2016}}.ready"),
+        f"{Path(user_path(SETTINGS['data_dir']), '{corpus}', '.downloaded')}",
     log:
         f"{LOGS}/download/{{corpus}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     params:
-        job(
-            "download",
-            addresses=lambda w: SETTINGS["downloads"][w.corpus],
-            data_dir=user_path(SETTINGS["data_dir"]),
-        ),
+        source=lambda w: {
+            "corpus": PUBLIC[w.corpus],
+            "addresses": SETTINGS["downloads"].get(w.corpus, []),
+        },
     script:
-        "../../scripts/download.py"
+        "../../scripts/corpus/download.py"
 
 
-rule vcc2016_labels:
+rule read_sentences:
+    """Check one speaker's audio and labels, and label what has none."""
     input:
-        RESOURCES / "vcc2016-phones.csv.gz",
+        lambda w: PLANS[w.role].receipts(w.speaker),
         RECORDS,
     output:
-        directory(f"{WORK}/vcc2016-labels"),
+        reading=f"{WORK}/{{role}}/sentences/{{speaker}}.json",
+        phones=f"{WORK}/{{role}}/sentences/{{speaker}}.npz",
+        memo=f"{WORK}/{{role,identification|unknown}}/memos/{{speaker}}.json",
     log:
-        f"{LOGS}/vcc2016_labels/all.log",
+        f"{LOGS}/read_sentences/{{role}}.{{speaker}}.log",
+    benchmark:
+        f"{BENCHMARKS}/read_sentences/{{role}}.{{speaker}}.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification", memory=0, minutes=0),
+        **needs("identification", memory=3, minutes=0.5),
     params:
-        job("vcc2016_labels"),
+        recordings=lambda w: PLANS[w.role].speakers[w.speaker],
+        stamp=lambda w: PLANS[w.role].stamp(w.speaker),
+        reading=lambda w: PLANS[w.role].reading,
+        code=code("corpus/read_sentences"),
     script:
-        "../../scripts/vcc2016_labels.py"
+        "../../scripts/corpus/read_sentences.py"
 
 
-rule align:
+rule describe_corpus:
+    """No analysis waits for this, so a file that is merely left out reruns none."""
     input:
-        RECORDS,
+        f"{WORK}/{{role}}/check.json",
     output:
-        f"{WORK}/{{role}}/alignment/{{speaker}}.json",
+        summary=f"{WORK}/{{role}}/summary.json",
+        text=f"{RESULTS}/{{role}}/check.txt",
     log:
-        f"{LOGS}/align/{{role}}.{{speaker}}.log",
+        f"{LOGS}/describe_corpus/{{role}}.log",
+    priority: 3
+    localrule: True
     conda:
         ENVIRONMENT
-    resources:
-        **needs("identification", minutes=0.5),
     params:
-        job("align", given=lambda w: transcripts(w.role, w.speaker)),
+        findings=lambda w: PLANS[w.role].corpus.listing.findings,
+        code=code("corpus/describe"),
     script:
-        "../../scripts/align.py"
+        "../../scripts/corpus/describe.py"
 
 
-rule gate:
+rule pass_check:
     """Stop the run if a corpus has a problem."""
     input:
-        f"{WORK}/{{role}}/survey.json",
+        f"{WORK}/{{role}}/check.json",
     output:
         touch(f"{WORK}/{{role}}/checked"),
     log:
-        f"{LOGS}/gate/{{role}}.log",
+        f"{LOGS}/pass_check/{{role}}.log",
     priority: 2
+    localrule: True
     conda:
         ENVIRONMENT
     params:
-        job("gate", results=RESULTS),
+        problems=lambda w: PLANS[w.role].problems,
+        code=code("corpus/pass_check"),
     script:
-        "../../scripts/gate.py"
+        "../../scripts/corpus/pass_check.py"
+
+
+CHECK_DETAILS = {
+    "variance": ["variance/tokens.csv", "variance/spans.png"],
+    "identification": ["identification/sets.csv"],
+}
 
 
 rule check:
     """A quick look at the corpora before the long run."""
     input:
-        surveys=expand(f"{WORK}/{{role}}/survey.json", role=CORPORA),
-        spans=[f"{RESULTS}/variance/spans.png"] if "variance" in ACTIVE else [],
+        summaries=expand(rules.describe_corpus.output.summary, role=PLANS),
+        texts=expand(rules.describe_corpus.output.text, role=PLANS),
+        details=[f"{RESULTS}/{name}" for study in ACTIVE for name in CHECK_DETAILS[study]],
+        records=RECORDS,
     log:
         f"{LOGS}/check/all.log",
+    localrule: True
     conda:
         ENVIRONMENT
-    params:
-        job("check", roles=list(CORPORA), results=RESULTS),
     script:
-        "../../scripts/check.py"
+        "../../scripts/corpus/check.py"

@@ -1,167 +1,144 @@
-# The second paper: from sentences to scores and Figures 1 to 4.
+# The second paper: from sentences to every system's scores.
 
 
-rule sentence_features:
+CLASSES, MODELS = phone_classes(IDENTIFICATION), model_names(IDENTIFICATION)
+CLASS_OF = {slug(name): name for name in CLASSES}
+FRONT_ENDS = {
+    "mfcc": "phonovar.features.front_ends:MFCC",
+    "spectra": "phonovar.features.spectrum:FINE_SPECTRA",
+}
+# Each system's class, its settings and its front end.
+SYSTEMS = {
+    model: (
+        "phonovar.identification.hmms:HmmSystem",
+        {"model": model, "passes": IDENTIFICATION["passes"]},
+        "mfcc",
+    )
+    for model in MODELS
+}
+SYSTEMS["enhanced"] = "phonovar.identification.enhanced.system:EnhancedSystem", {}, "spectra"
+READINGS = each_speaker("identification", rules.read_sentences.output.reading)
+PHONES = each_speaker("identification", rules.read_sentences.output.phones)
+
+
+rule split:
+    """Deal the sentences into sets, and check all speakers' together."""
     input:
-        lambda w: source_files("identification", w.speaker),
+        readings=READINGS,
+        phones=PHONES,
     output:
-        segments=f"{WORK}/identification/features/{{speaker}}.npz",
-        reading=f"{WORK}/identification/features/{{speaker}}.json",
+        split=f"{WORK}/identification/split.json",
+        check=f"{WORK}/identification/check.json",
     log:
-        f"{LOGS}/sentence_features/{{speaker}}.log",
+        f"{LOGS}/split/all.log",
+    priority: 1
     conda:
         ENVIRONMENT
-    resources:
-        **needs("identification", memory=3, minutes=0.02),
     params:
-        job("sentence_features", given=lambda w: sentences("identification", w.speaker)),
+        settings=lambda _: {
+            **pick(IDENTIFICATION, "sentences_per_set", "sessions"),
+            "classes": CLASSES,
+            "enrolling": "unknown" in PLANS,
+            "phone_set": PLANS["identification"].corpus.phone_set,
+            "rate": PLANS["identification"].corpus.rate,
+        },
+        code=code("identification/split"),
     script:
-        "../../scripts/sentence_features.py"
-
-
-rule survey_sentences:
-    input:
-        each_speaker("identification", rules.sentence_features.output.reading),
-    output:
-        survey=f"{WORK}/identification/survey.json",
-        sets=f"{WORK}/identification/sets.json",
-        text=f"{RESULTS}/identification/check.txt",
-    log:
-        f"{LOGS}/survey_sentences/all.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("identification"),
-    params:
-        job(
-            "survey_sentences",
-            **pick(IDENTIFICATION, "sentences_per_set"),
-            **listed("identification"),
-        ),
-    script:
-        "../../scripts/survey_sentences.py"
+        "../../scripts/identification/split.py"
 
 
 rule list_sets:
     input:
-        rules.survey_sentences.output.sets,
+        rules.split.output.split,
     output:
         f"{RESULTS}/identification/sets.csv",
     log:
         f"{LOGS}/list_sets/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("identification"),
     params:
-        job("list_sets", table=TABLE),
+        table=TABLE,
+        code=code("identification/list_sets"),
     script:
-        "../../scripts/list_sets.py"
+        "../../scripts/identification/list_sets.py"
+
+
+rule features:
+    input:
+        receipts=lambda w: PLANS["identification"].receipts(w.speaker),
+        reading=f"{WORK}/identification/sentences/{{speaker}}.json",
+        phones=f"{WORK}/identification/sentences/{{speaker}}.npz",
+    output:
+        f"{WORK}/identification/features/{{front_end}}/{{speaker}}.npy",
+    log:
+        f"{LOGS}/features/{{front_end}}.{{speaker}}.log",
+    benchmark:
+        f"{BENCHMARKS}/features/{{front_end}}.{{speaker}}.tsv"
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=6, minutes=0.02),
+    params:
+        front_end=lambda w: FRONT_ENDS[w.front_end],
+        rate=rate("identification"),
+        code=code("identification/features", lambda w: FRONT_ENDS[w.front_end]),
+    script:
+        "../../scripts/identification/features.py"
 
 
 rule gather:
     """All speakers' segments of one class, by set, ready for the training jobs."""
     input:
-        segments=each_speaker("identification", rules.sentence_features.output.segments),
-        sets=rules.survey_sentences.output.sets,
+        frames=each_speaker("identification", rules.features.output[0]),
+        phones=PHONES,
+        split=rules.split.output.split,
         checked=f"{WORK}/identification/checked",
     output:
-        trials=f"{WORK}/identification/segments/{{bpc}}.npz",
-        frames=f"{WORK}/identification/segments/{{bpc}}.npy",
+        trials=f"{WORK}/identification/speech/{{front_end}}/{{bpc}}.npz",
+        frames=f"{WORK}/identification/speech/{{front_end}}/{{bpc}}.npy",
     log:
-        f"{LOGS}/gather/{{bpc}}.log",
+        f"{LOGS}/gather/{{front_end}}.{{bpc}}.log",
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification"),
+        **needs("identification", memory=2),
     params:
-        job("gather"),
+        settings=lambda w: {
+            "classes": CLASSES,
+            "bpc": CLASS_OF[w.bpc],
+            "rate": PLANS["identification"].corpus.rate,
+        },
+        code=code("identification/gather"),
     script:
-        "../../scripts/gather.py"
+        "../../scripts/identification/gather.py"
+
+
+SPEECH = {
+    name: {
+        key: expand(path, front_end=name, bpc=CLASS_OF) for key, path in rules.gather.output.items()
+    }
+    for name in FRONT_ENDS
+}
 
 
 rule train:
-    """Train and score one type for every speaker.
-
-    Through the shell, because `script:` would take longer to start than these many jobs to run.
-    """
+    """Fit and score one system, in both replications."""
     input:
-        rules.gather.output,
+        unpack(lambda w: SPEECH[SYSTEMS[w.model][2]]),
     output:
-        f"{WORK}/identification/models/{{bpc}}/{{model}}.npz",
+        scores=f"{WORK}/identification/scores/{{model}}.npz",
+        models=directory(f"{WORK}/identification/models/{{model}}"),
     log:
-        f"{LOGS}/train/{{bpc}}.{{model}}.log",
+        f"{LOGS}/train/{{model}}.log",
+    benchmark:
+        f"{BENCHMARKS}/train/{{model}}.tsv"
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification"),
+        **needs("identification", memory=2, minutes=0.03),
     params:
-        job("train", passes=IDENTIFICATION["passes"], model=lambda w: w.model),
-    shell:
-        '"$PHONOVAR_PYTHON" "$PHONOVAR_SCRIPTS/train.py" {log:q} {params:q} {output:q} {input:q}'
-
-
-SEGMENTS = expand(rules.gather.output.trials, bpc=CLASSES)
-TRAINED = expand(rules.train.output, bpc=CLASSES, model=MODELS)
-GRID = {"classes": CLASSES, "models": MODELS, "threshold": IDENTIFICATION["duration_threshold"]}
-
-
-rule score:
-    input:
-        segments=SEGMENTS,
-        trained=TRAINED,
-    output:
-        f"{WORK}/identification/scores/{{duration}}.json",
-    log:
-        f"{LOGS}/score/{{duration}}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("identification"),
-    params:
-        job("score", **GRID),
+        system=lambda w: SYSTEMS[w.model][0],
+        settings=lambda w: SYSTEMS[w.model][1],
+        code=code("identification/train", lambda w: SYSTEMS[w.model][0]),
     script:
-        "../../scripts/score.py"
-
-
-rule score_table:
-    input:
-        rows=expand(rules.score.output, duration=DURATIONS),
-    output:
-        scores=shown(f"{RESULTS}/identification/scores.csv", "scores_table", "Identification study"),
-        means=expand(f"{RESULTS}/identification/means/{{duration}}.csv", duration=DURATIONS),
-    log:
-        f"{LOGS}/score_table/all.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("identification"),
-    params:
-        job("score_table", durations=DURATIONS, remark=TABLE["remark"]),
-    script:
-        "../../scripts/score_table.py"
-
-
-rule plot_scores:
-    input:
-        lambda w: rules.score_table.output.means[int(w.number) - 1],
-    output:
-        figure("identification/figure{number}", "scores", "Identification study"),
-    log:
-        f"{LOGS}/plot_scores/{{number}}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("identification", memory=0),
-    params:
-        job("plot_scores", figure=FIGURE),
-    script:
-        "../../scripts/plot_scores.py"
-
-
-IDENTIFICATION_RESULTS = [
-    rules.survey_sentences.output.text,
-    *rules.list_sets.output,
-    *rules.score_table.output,
-    *expand(rules.plot_scores.output, number=[1, 2, 3, 4]),
-]
+        "../../scripts/identification/train.py"

@@ -1,12 +1,17 @@
 # The record of a run, the verdicts and the report.
 
 
-RESULTS_OF = {"variance": VARIANCE_RESULTS, "identification": IDENTIFICATION_RESULTS}
+PAPERS_RESULTS = {"variance": VARIANCE_RESULTS, "identification": IDENTIFICATION_RESULTS}
+FURTHER_RESULTS = {
+    "variance": RELIABILITY_RESULTS,
+    "identification": [*STATISTICS_RESULTS, *SYSTEM_RESULTS],
+    "unknown": UNKNOWN_RESULTS,
+}
 CLAIMS_NEED = {
     "variance": {
-        "cells": rules.variance_tables.output.cells,
-        "examined": rules.variance_intervals.output,
-        "cell_draws": each_speaker("variance", rules.examine.output.draws),
+        "cells": rules.tabulate_cells.output.cells,
+        "reliability": expand(rules.reliability.output.rows, word=WORDS),
+        "cell_draws": expand(rules.reliability.output.draws, word=WORDS),
         "vq": rules.quantise.output.draws,
         "paper_variance": RESOURCES / "paper-variance.csv",
     },
@@ -14,11 +19,6 @@ CLAIMS_NEED = {
         "score_draws": rules.uncertainty.output.draws,
         "anova": rules.uncertainty.output.anova,
     },
-}
-REPORT_NEEDS = {
-    "variance": [*rules.plot_spans.output, *rules.plot_sensitivity.output],
-    "identification": [*rules.plot_confusions.output, *rules.plot_evidence.output],
-    "unknown": rules.rank_speakers.output,
 }
 
 
@@ -29,36 +29,32 @@ rule record_settings:
         f"{RESULTS}/config.yaml",
     log:
         f"{LOGS}/record_settings/all.log",
+    localrule: True
     conda:
         ENVIRONMENT
-    resources:
-        **needs(None),
     params:
-        job("record_settings", settings=SETTINGS),
+        settings=SETTINGS,
+        code=code("report/record_settings"),
     script:
-        "../../scripts/record_settings.py"
+        "../../scripts/report/record_settings.py"
 
 
 rule record_study:
     input:
-        survey=f"{WORK}/{{study}}/survey.json",
-        results=lambda w: RESULTS_OF[w.study],
+        summary=f"{WORK}/{{study}}/summary.json",
+        results=lambda w: PAPERS_RESULTS[w.study],
     output:
         f"{RESULTS}/{{study}}/provenance.json",
     log:
         f"{LOGS}/record_study/{{study}}.log",
+    localrule: True
     conda:
         ENVIRONMENT
-    resources:
-        **needs(None, memory=0),
     params:
-        job(
-            "record_study",
-            settings=lambda w: SETTINGS[w.study],
-            version=lambda _: code_version(ROOT),
-        ),
+        settings=lambda w: SETTINGS[w.study],
+        version=lambda _: code_version(WORKFLOW),
     script:
-        "../../scripts/record_study.py"
+        "../../scripts/report/record_study.py"
 
 
 rule claims:
@@ -70,20 +66,27 @@ rule claims:
         f"{LOGS}/claims/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs(ACTIVE[0]),
     params:
-        job("claims", studies=ACTIVE, remark=TABLE["remark"]),
+        studies=ACTIVE,
+        remark=TABLE["remark"],
+        code=code("report/claims"),
     script:
-        "../../scripts/claims.py"
+        "../../scripts/report/claims.py"
+
+
+# Every result of a full run, but for the report itself.
+SHOWN = [
+    *(path for study in ACTIVE for path in PAPERS_RESULTS[study]),
+    *(path for role in PLANS for path in FURTHER_RESULTS[role]),
+    *expand(rules.record_study.output, study=ACTIVE),
+    *rules.record_settings.output,
+    *rules.claims.output,
+]
 
 
 rule report:
     input:
-        claims=rules.claims.output,
-        settings=rules.record_settings.output,
-        records=expand(rules.record_study.output, study=ACTIVE),
-        results=[path for role in CORPORA for path in REPORT_NEEDS[role]],
+        results=[*SHOWN, *expand(rules.describe_corpus.output.summary, role=PLANS)],
         resources=[*sorted(RESOURCES.glob("paper-*.csv")), *sorted(CAPTIONS.glob("*.rst"))],
     output:
         f"{RESULTS}/report.html",
@@ -91,15 +94,9 @@ rule report:
         f"{LOGS}/report/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs(ACTIVE[0]),
     params:
-        job(
-            "report",
-            sources={role: corpus.source for role, corpus in CORPORA.items()},
-            synthetic=SYNTHETIC,
-            resources=str(RESOURCES),
-            captions=str(CAPTIONS),
-        ),
+        sources={role: shareable(own.corpus.source, "corpus") for role, own in PLANS.items()},
+        settings=shareable(SETTINGS),
+        code=code("report/report"),
     script:
-        "../../scripts/report.py"
+        "../../scripts/report/report.py"

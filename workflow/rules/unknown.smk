@@ -1,59 +1,69 @@
 # Ranking the enrolled speakers for recordings of unknown speaker.
 
 
-rule survey_unknown:
+rule check_unknown:
     input:
-        f"{WORK}/unknown/spectra/unknown.json",
+        f"{WORK}/unknown/sentences/unknown.json",
     output:
-        survey=f"{WORK}/unknown/survey.json",
-        text=f"{RESULTS}/unknown/check.txt",
+        f"{WORK}/unknown/check.json",
     log:
-        f"{LOGS}/survey_unknown/all.log",
+        f"{LOGS}/check_unknown/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("unknown"),
     params:
-        job("survey_unknown", **listed("unknown")),
+        settings=lambda _: {
+            "rate": PLANS["unknown"].corpus.rate,
+            "phone_set": PLANS["unknown"].corpus.phone_set,
+        },
+        code=code("unknown/check_unknown"),
     script:
-        "../../scripts/survey_unknown.py"
+        "../../scripts/unknown/check_unknown.py"
 
 
 rule enrol:
-    """Train the enhanced system on both training sets, for recordings of unknown speaker."""
+    """Learn the voices from all of the corpus."""
     input:
-        segments=SEGMENTS,
-        spectra=SPECTRA,
+        frames=each_speaker(
+            "identification", f"{WORK}/identification/features/spectra/{{speaker}}.npy"
+        ),
+        readings=READINGS,
+        phones=PHONES,
+        checked=f"{WORK}/identification/checked",
     output:
-        f"{WORK}/identification/enhanced/enrolled.npz",
+        f"{RESULTS}/identification/voices.npz",
     log:
         f"{LOGS}/enrol/all.log",
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification", memory=3, minutes=0.04),
+        **needs("identification", memory=6, minutes=0.04),
     params:
-        job("enrol", classes=CLASSES),
+        classes=CLASSES,
+        rate=rate("identification"),
+        code=code("unknown/enrol"),
     script:
-        "../../scripts/enrol.py"
+        "../../scripts/unknown/enrol.py"
 
 
-rule rank_speakers:
+rule rank:
     input:
-        system=rules.enrol.output[0],
-        segments=f"{WORK}/unknown/spectra/unknown.npz",
-        reading=f"{WORK}/unknown/spectra/unknown.json",
-        enrolled=each_speaker("identification", rules.sentence_features.output.reading),
+        voices=rules.enrol.output[0],
+        reading=f"{WORK}/unknown/sentences/unknown.json",
+        phones=f"{WORK}/unknown/sentences/unknown.npz",
         checked=f"{WORK}/unknown/checked",
     output:
         shown(f"{RESULTS}/unknown/ranking.csv", "ranking", "Past the paper"),
     log:
-        f"{LOGS}/rank_speakers/all.log",
+        f"{LOGS}/rank/all.log",
     conda:
         ENVIRONMENT
     resources:
         **needs("unknown", memory=4),
     params:
-        job("rank_speakers", classes=CLASSES, speakers=SPEAKER_TABLE),
+        table=TABLE,
+        code=code("unknown/rank"),
     script:
-        "../../scripts/rank_speakers.py"
+        "../../scripts/unknown/rank.py"
+
+
+UNKNOWN_RESULTS = [f"{RESULTS}/unknown/check.txt", *rules.enrol.output, *rules.rank.output]

@@ -1,43 +1,70 @@
 # The first paper: from tokens to Tables 1 and 2 and Figures 1 to 3.
 
 
+from phonovar.variance.tokens import token_settings
+
+WORDS = PLANS["variance"].words(VARIANCE["sessions"]) if "variance" in PLANS else {}
+
+
 rule token_features:
     input:
-        lambda w: source_files("variance", w.speaker),
+        lambda w: PLANS["variance"].receipts(w.speaker),
+        RECORDS,
     output:
         cepstra=f"{WORK}/variance/features/{{speaker}}.npz",
         reading=f"{WORK}/variance/features/{{speaker}}.json",
+        memo=f"{WORK}/variance/memos/{{speaker}}.json",
     log:
         f"{LOGS}/token_features/{{speaker}}.log",
+    benchmark:
+        f"{BENCHMARKS}/token_features/{{speaker}}.tsv"
     priority: 1
     conda:
         ENVIRONMENT
     resources:
         **needs("variance", memory=3, minutes=0.02),
     params:
-        job("token_features", given=lambda w: tokens(w.speaker)),
+        recordings=lambda w: PLANS["variance"].speakers[w.speaker],
+        stamp=lambda w: PLANS["variance"].stamp(w.speaker),
+        settings=lambda _: token_settings(
+            VARIANCE, PLANS["variance"].corpus.mapping.get("spans"), PLANS["variance"].corpus.rate
+        ),
+        code=code("variance/token_features"),
     script:
-        "../../scripts/token_features.py"
+        "../../scripts/variance/token_features.py"
 
 
-rule survey_tokens:
+rule check_tokens:
     input:
         each_speaker("variance", rules.token_features.output.reading),
     output:
-        survey=f"{WORK}/variance/survey.json",
-        text=f"{RESULTS}/variance/check.txt",
-        tokens=f"{RESULTS}/variance/tokens.csv",
+        f"{WORK}/variance/check.json",
     log:
-        f"{LOGS}/survey_tokens/all.log",
+        f"{LOGS}/check_tokens/all.log",
     priority: 1
     conda:
         ENVIRONMENT
-    resources:
-        **needs("variance"),
     params:
-        job("survey_tokens", **listed("variance"), table=TABLE),
+        rate=rate("variance"),
+        code=code("variance/check_tokens"),
     script:
-        "../../scripts/survey_tokens.py"
+        "../../scripts/variance/check_tokens.py"
+
+
+rule list_tokens:
+    input:
+        each_speaker("variance", rules.token_features.output.reading),
+    output:
+        f"{RESULTS}/variance/tokens.csv",
+    log:
+        f"{LOGS}/list_tokens/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        table=TABLE,
+        code=code("variance/list_tokens"),
+    script:
+        "../../scripts/variance/list_tokens.py"
 
 
 rule plot_spans:
@@ -49,117 +76,90 @@ rule plot_spans:
         f"{LOGS}/plot_spans/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("variance"),
     params:
-        job("plot_spans", figure=FIGURE),
+        figure=FIGURE,
+        code=code("variance/plot_spans"),
     script:
-        "../../scripts/plot_spans.py"
+        "../../scripts/variance/plot_spans.py"
+
+
+CEPSTRA_OF = {
+    word: expand(
+        rules.token_features.output.cepstra,
+        speaker=dict.fromkeys(slug(c["speaker"]) for c in cells),
+    )
+    for word, cells in WORDS.items()
+}
 
 
 rule grow:
-    """Grow one cell's model.
-
-    It does not wait for the check, or one speaker's change would rerun every cell. Waiting through
-    `ancient` is no way out: it hides a job's own reasons to run again.
-    """
+    """Grow each cell of a word once, far enough to give its result at every usual alpha."""
     input:
-        cepstra=rules.token_features.output.cepstra,
+        cepstra=lambda w: CEPSTRA_OF[w.word],
+        checked=f"{WORK}/variance/checked",
     output:
-        f"{WORK}/variance/cells/{{speaker}}/{{cell}}.json",
+        f"{WORK}/variance/cells/{{word}}.json",
     log:
-        f"{LOGS}/grow/{{speaker}}.{{cell}}.log",
+        f"{LOGS}/grow/{{word}}.log",
+    benchmark:
+        f"{BENCHMARKS}/grow/{{word}}.tsv"
     conda:
         ENVIRONMENT
     resources:
-        **needs("variance", minutes=0.1),
+        **needs("variance", memory=0.2, minutes=0.05),
     params:
-        job(
-            "grow",
-            **pick(VARIANCE, "alpha", "states", "first_segmentation"),
-            cell=lambda w: cells(w.speaker)[w.cell],
-        ),
+        cells=lambda w: WORDS[w.word],
+        settings=pick(VARIANCE, "alpha", "states", "first_segmentation"),
+        code=code("variance/grow"),
     script:
-        "../../scripts/grow.py"
+        "../../scripts/variance/grow.py"
 
 
-rule variance_tables:
+rule tabulate_cells:
     input:
-        cells=each_cell(rules.grow.output[0]),
-        checked=f"{WORK}/variance/checked",
+        expand(rules.grow.output, word=WORDS),
     output:
         cells=shown(f"{RESULTS}/variance/cells.csv", "cells", "Variance study"),
         coefficients=f"{RESULTS}/variance/coefficients.csv",
+        growth=f"{RESULTS}/variance/growth.csv",
+        sensitivity=f"{RESULTS}/variance/sensitivity.csv",
         table1=multiext(f"{RESULTS}/variance/table1", ".csv", ".md", ".tex"),
         table2=multiext(f"{RESULTS}/variance/table2", ".csv", ".md", ".tex"),
     log:
-        f"{LOGS}/variance_tables/all.log",
+        f"{LOGS}/tabulate_cells/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("variance"),
     params:
-        job("variance_tables", **pick(VARIANCE, "alpha", "states"), table=TABLE),
+        settings=pick(VARIANCE, "alpha", "states"),
+        table=TABLE,
+        code=code("variance/tabulate_cells"),
     script:
-        "../../scripts/variance_tables.py"
+        "../../scripts/variance/tabulate_cells.py"
 
 
-rule plot_topology:
+rule plot_variance:
     input:
-        RECORDS,
+        cells=rules.tabulate_cells.output.cells,
+        coefficients=rules.tabulate_cells.output.coefficients,
     output:
         figure("variance/figure1", "topology", "Variance study"),
-    log:
-        f"{LOGS}/plot_topology/all.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("variance", memory=0),
-    params:
-        job("plot_topology", figure=FIGURE),
-    script:
-        "../../scripts/plot_topology.py"
-
-
-rule plot_words:
-    input:
-        rules.variance_tables.output.coefficients,
-    output:
         figure("variance/figure2", "words", "Variance study"),
-    log:
-        f"{LOGS}/plot_words/all.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs("variance"),
-    params:
-        job("plot_words", speaker=SETTINGS["figures"]["speaker"], figure=FIGURE),
-    script:
-        "../../scripts/plot_words.py"
-
-
-rule plot_pair:
-    input:
-        cells=rules.variance_tables.output.cells,
-        coefficients=rules.variance_tables.output.coefficients,
-    output:
         figure("variance/figure3", "pair", "Variance study"),
     log:
-        f"{LOGS}/plot_pair/all.log",
+        f"{LOGS}/plot_variance/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("variance"),
     params:
-        job("plot_pair", **pick(SETTINGS["figures"], "word", "pair"), figure=FIGURE),
+        shown=pick(SETTINGS["figures"], "speaker", "word", "pair"),
+        figure=FIGURE,
+        code=code("variance/plot_figures"),
     script:
-        "../../scripts/plot_pair.py"
+        "../../scripts/variance/plot_figures.py"
 
 
 VARIANCE_RESULTS = [
-    *rules.survey_tokens.output,
-    *rules.variance_tables.output,
-    *rules.plot_topology.output,
-    *rules.plot_words.output,
-    *rules.plot_pair.output,
+    f"{RESULTS}/variance/check.txt",
+    *rules.list_tokens.output,
+    *rules.tabulate_cells.output,
+    *rules.plot_variance.output,
 ]

@@ -1,0 +1,13 @@
+from .corpus.corpus import Corpus as Corpus
+from .corpus.corpus import read_corpus as read_corpus
+from .errors import InputError as InputError
+from .features.front_ends import FrontEnd as FrontEnd
+from .formats.audio import Audio as Audio
+from .formats.audio import read_audio as read_audio
+from .identification.enhanced.voices import Voices as Voices
+from .identification.enhanced.voices import load_voices as load_voices
+from .identification.hmms import HmmSystem as HmmSystem
+from .identification.study import enrol as enrol
+from .identification.study import identify as identify
+from .identification.systems import System as System
+from .variance.study import separate_variance as separate_variance

@@ -1,0 +1,183 @@
+"""The first paper's claims."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from phonovar.evaluation import intervals
+from phonovar.names import cell_keys
+from phonovar.papers import rules
+from phonovar.papers.rules import Claim, Outcome, Untestable, worded
+from phonovar.variance.quantisation import DISTANCES
+from phonovar.variance.tables import REGULAR_STOPS
+
+LEAST_CELLS = 4
+
+
+def joined(
+    cells: pd.DataFrame, rows: list[dict[str, Any]], draws: list[np.ndarray]
+) -> pd.DataFrame:
+    """cells.csv with each cell's reliability, and the draws of those that have an interval."""
+    remaining, keys = iter(draws), cell_keys(cells)
+    own = pd.Series([next(remaining) if "low" in row else None for row in rows], dtype=object)
+    assessed = pd.DataFrame(rows, columns=[*keys, "kept_distance", "kept_uniform"])
+    return cells.merge(assessed.assign(draws=own), "left", on=keys)
+
+
+def claims(cells: pd.DataFrame, vq: np.ndarray, paper: pd.DataFrame) -> Iterator[Claim]:
+    cells = cells.dropna(subset="repetition_percent")
+    grown = cells[cells.stop_reason == "hotelling"]
+    # A cell that ran out of frames has too few states, and so too large a share.
+    sound = cells[cells.stop_reason.isin(REGULAR_STOPS)]
+    for claim, column, own in [
+        ("State counts lie in the range of Table 1", "states", grown),
+        ("Shares of repetition variance lie in the range of Table 2", "repetition_percent", sound),
+    ]:
+        yield claim, _range(paper[column]), partial(in_range, own, paper, column)
+    under = paper.repetition_percent < 50
+    yield (
+        "Repetition variance is under half of global variance in nearly every cell",
+        f"{under.sum()} of {len(under)}",
+        partial(under_half, sound, under.mean()),
+    )
+    yield (
+        "Global and repetition variance curves differ in shape",
+        "Figure 2",
+        partial(shapes_within, sound),
+    )
+    yield (
+        "Global variance curves differ in shape between words",
+        "Figure 2",
+        partial(shapes_between, sound),
+    )
+    yield "More dynamics give more states", "stated", partial(dynamics, grown)
+    yield (
+        "A speaker can have higher global but lower repetition variance than another",
+        "KR against AH, on how",
+        partial(reversal, sound),
+    )
+    yield (
+        "The distance-based first segmentation starts closer to the final model than a uniform one",
+        "suggested",
+        partial(closer_start, sound),
+    )
+    for rival in ("global variance", "Euclidean"):
+        name = "one global variance" if rival == "global variance" else "Euclidean distance"
+        yield (
+            f"Codeword variances beat {name} in VQ identification",
+            "suggested",
+            partial(codewords, vq, rival),
+        )
+
+
+def in_range(cells: pd.DataFrame, paper: pd.DataFrame, column: str) -> Outcome:
+    inside = _enough(cells)[column].between(paper[column].min(), paper[column].max())
+    verdict = rules.most(intervals.proportion(inside.to_numpy(bool)))
+    found = f"{_range(cells[column])}; {inside.sum()} of {len(inside)} in range"
+    if len(cells.merge(paper, on=["speaker", "word"])) == len(cells):
+        return Outcome(found, verdict)
+    note = "Other words and speakers can agree with the table, but cannot refute its entries."
+    return Outcome(found, verdict if verdict == rules.HOLDS else rules.OPEN, note)
+
+
+def under_half(cells: pd.DataFrame, papers: float) -> Outcome:
+    under = (_enough(cells).repetition_percent < 50).to_numpy()
+    share = intervals.proportion(under)
+    found = f"{under.sum()} of {len(under)}: {worded(share, 2)}"
+    return Outcome(found, rules.most(share, papers), f"Against the paper's {papers:.2f}.")
+
+
+def shapes_within(cells: pd.DataFrame) -> Outcome:
+    shapes = map(_shape, _enough(cells.dropna(subset="draws")).itertuples())
+    return _differ((draws[:, 0] - draws[:, 1] for draws in shapes), "cells")
+
+
+def shapes_between(cells: pd.DataFrame) -> Outcome:
+    cells = cells.dropna(subset="draws")
+    rows, pairs = list(cells.itertuples()), _pairs(cells, same="speaker", different="word")
+    if len(pairs) < LEAST_CELLS:
+        raise Untestable("too few pairs of one speaker's words")
+    gaps = (_shape(rows[a])[:, 0] - _shape(rows[b])[:, 0] for a, b in pairs)
+    return _differ(gaps, "pairs of words")
+
+
+def dynamics(cells: pd.DataFrame) -> Outcome:
+    ranks = _enough(cells)[["global_variance", "states"]].astype(float).rank()
+    if ranks.nunique().min() < 2:
+        raise Untestable("every cell has the same number of states")
+    rho = intervals.correlation(ranks.corr().to_numpy()[0, 1], len(cells))
+    note = "Rank correlation of global variance and states, over cells."
+    return Outcome(worded(rho, 2), rules.above_zero(rho), note)
+
+
+def reversal(cells: pd.DataFrame) -> Outcome:
+    cells = cells.dropna(subset="draws")
+    pairs = _pairs(cells, same="word", different="speaker")
+    if not len(pairs):
+        raise Untestable("no word has tokens enough from two speakers")
+    # Cells are resampled apart, so a difference's spread follows from each cell's own.
+    logs = np.array(
+        [intervals.widened(np.log(c.draws.sum(axis=2)), c.tokens) for c in cells.itertuples()]
+    )
+    estimate, variance = logs[:, 0], logs[:, 1:].var(axis=1)
+    gaps = estimate[pairs[:, 0]] - estimate[pairs[:, 1]]
+    clear = np.abs(gaps) > intervals.bonferroni(gaps.size) * np.sqrt(variance[pairs].sum(axis=1))
+    opposite, sure = gaps.prod(axis=1) < 0, clear.all(axis=1)
+    found = f"{opposite.sum()} of {len(pairs)} pairs, {(opposite & sure).sum()} of them clearly"
+    verdict = rules.verdict((opposite & sure).any(), (~opposite & sure).all())
+    return Outcome(found, verdict, "The intervals are simultaneous over all pairs.")
+
+
+def closer_start(cells: pd.DataFrame) -> Outcome:
+    cells = _enough(cells.dropna(subset="kept_distance"))
+    gain = intervals.mean((cells.kept_distance - cells.kept_uniform).to_numpy(float))
+    kept = f"{cells.kept_distance.mean():.3f} against {cells.kept_uniform.mean():.3f}"
+    note = "The share of frames that start in the state where they end."
+    return Outcome(f"{kept}: {worded(gain)}", rules.above_zero(gain), note)
+
+
+def codewords(vq: np.ndarray, rival: str) -> Outcome:
+    if np.isnan(vq).any():
+        raise Untestable("it needs two speakers with enough frames for a codebook")
+    own, other = vq[:, 0, -1], vq[:, 0, DISTANCES.index(rival)]
+    gain = intervals.interval(own - other)
+    found = f"{own[0]:.3f} against {other[0]:.3f}: {worded(gain)}"
+    return Outcome(found, rules.above_zero(gain), "The score on single frames.")
+
+
+def _pairs(cells: pd.DataFrame, same: str, different: str) -> np.ndarray:
+    """The places of every two cells that share one key and differ in the other."""
+    groups, other = cells.groupby(same).indices.values(), cells[different].to_numpy()
+    return np.array(
+        [(a, b) for own in groups for a, b in combinations(own, 2) if other[a] != other[b]]
+    )
+
+
+def _shape(cell: Any) -> np.ndarray:
+    """The draws of a cell's two curves, at equal area."""
+    return intervals.widened(cell.draws / cell.draws.sum(axis=2, keepdims=True), cell.tokens)
+
+
+def _differ(gaps: Iterable[np.ndarray], unit: str) -> Outcome:
+    """Two curves differ if they lie further apart than resampling moves them."""
+    differ = []
+    for gap in gaps:
+        noise = np.abs(gap[1:] - gap[1:].mean(axis=0)).sum(axis=1)
+        differ.append(np.abs(gap[0]).sum() > np.quantile(noise, 0.95))
+    verdict = rules.most(intervals.proportion(np.array(differ)))
+    note = "Holds if most differ by more than resampling tokens explains."
+    return Outcome(f"{sum(differ)} of {len(differ)} {unit}", verdict, note)
+
+
+def _enough(cells: pd.DataFrame) -> pd.DataFrame:
+    if len(cells) < LEAST_CELLS:
+        raise Untestable(f"it needs {LEAST_CELLS} suitable cells, and there are {len(cells)}")
+    return cells
+
+
+def _range(values: pd.Series) -> str:
+    return f"{values.min():.3g} to {values.max():.3g}, median {values.median():.3g}"

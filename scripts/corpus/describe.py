@@ -1,0 +1,15 @@
+"""Write a corpus's check in full, and say what is left out."""
+
+import sys
+
+from phonovar.corpus.check import Check
+from phonovar.corpus.check_text import in_full, left_out
+from phonovar.formats.files import write_text
+
+sys.stderr = open(snakemake.log[0], "w")
+
+check = Check.load(snakemake.input[0]).after(snakemake.params.findings)
+check.save(snakemake.output.summary)
+write_text(snakemake.output.text, in_full(check))
+if summary := left_out(check):
+    print(f"{summary}. See {snakemake.output.text}")

@@ -1,0 +1,19 @@
+"""Write what a study's results were made from."""
+
+import sys
+
+from phonovar.corpus.check import Check
+from phonovar.formats.files import write_json
+from phonovar.pipeline.provenance import versions
+
+sys.stderr = open(snakemake.log[0], "w")
+
+check = Check.load(snakemake.input.summary)
+record = {
+    "settings": snakemake.params.settings,
+    "analysis_rate": check.rate,
+    "input_digest": check.digest,
+    "code": snakemake.params.version,
+    "packages": versions(),
+}
+write_json(snakemake.output[0], record, indent=2)

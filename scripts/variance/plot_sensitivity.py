@@ -1,0 +1,13 @@
+"""Plot the results against alpha and the state count."""
+
+import sys
+
+from phonovar.figures.style import save
+from phonovar.figures.variance import draw_sensitivity
+from phonovar.formats.tables import read_csv
+
+sys.stderr = open(snakemake.log[0], "w")
+
+alphas, growth = read_csv(snakemake.input.sensitivity), read_csv(snakemake.input.growth)
+figure = draw_sensitivity(alphas, growth, snakemake.params.alpha)
+save(figure, snakemake.output, **snakemake.params.figure)

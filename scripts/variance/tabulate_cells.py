@@ -1,0 +1,26 @@
+"""Tables 1 and 2, and the tables of cells, coefficients and growth."""
+
+import sys
+
+from phonovar.formats.files import read_merged
+from phonovar.formats.tables import write_csv, write_latex, write_markdown
+from phonovar.names import cell_keys
+from phonovar.variance import tables
+
+sys.stderr = open(snakemake.log[0], "w")
+
+output, extras, settings = snakemake.output, snakemake.params.table, snakemake.params.settings
+results = tables.in_order(read_merged(snakemake.input)["cells"])
+cells = tables.cells_table(results)
+write_csv(output.cells, cells, **extras)
+write_csv(output.coefficients, tables.coefficients_table(results), **extras)
+write_csv(output.growth, tables.steps_table(results, "growth"), **extras)
+write_csv(output.sensitivity, tables.steps_table(results, "sensitivity"), **extras)
+
+labels = len(cell_keys(cells)) - 1
+for column, paths in {"states": output.table1, "repetition_percent": output.table2}.items():
+    table, printed = tables.paper_table(cells, column)
+    text = tables.caption(cells, column, settings["alpha"], settings["states"], extras["remark"])
+    write_csv(paths[0], table, **extras)
+    write_markdown(paths[1], printed, text, labels)
+    write_latex(paths[2], printed, text, labels)

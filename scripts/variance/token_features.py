@@ -1,0 +1,16 @@
+"""Check and cut one speaker's tokens, and take their LPC cepstra."""
+
+import sys
+
+from phonovar.formats.files import write_json
+from phonovar.pipeline import stamps
+from phonovar.variance.token_file import save_tokens
+from phonovar.variance.tokens import analyse_tokens
+
+sys.stderr = open(snakemake.log[0], "w")
+
+params, output = snakemake.params, snakemake.output
+stamps.write_memo(output.memo, stamps.source_files(params.recordings), params.stamp)
+tokens, reading = analyse_tokens(params.recordings, params.settings)
+save_tokens(output.cepstra, tokens, params.settings["order"])
+write_json(output.reading, vars(reading) | {"tokens": [token.row() for token in tokens]})

@@ -1,0 +1,137 @@
+# The second paper's scores and Figures 1 to 4, with the statistics that it lacks.
+
+
+# In the order of the paper's figures.
+DURATIONS = ["ALL", "LONG", "MED", "SHORT"]
+TRAINED = {
+    "trials": SPEECH["mfcc"]["trials"],
+    "scores": expand(rules.train.output.scores, model=MODELS),
+}
+GRID = {"systems": MODELS, "threshold": IDENTIFICATION["duration_threshold"]}
+
+
+rule score:
+    input:
+        **TRAINED,
+    output:
+        f"{WORK}/identification/rows/{{duration}}.json",
+    log:
+        f"{LOGS}/score/{{duration}}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        grid=GRID,
+        code=code("evaluation/score"),
+    script:
+        "../../scripts/evaluation/score.py"
+
+
+rule tabulate_scores:
+    input:
+        expand(rules.score.output, duration=DURATIONS),
+    output:
+        scores=shown(f"{RESULTS}/identification/scores.csv", "scores_table", "Identification study"),
+        means=expand(f"{RESULTS}/identification/means/{{duration}}.csv", duration=DURATIONS),
+    log:
+        f"{LOGS}/tabulate_scores/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        durations=DURATIONS,
+        remark=TABLE["remark"],
+        code=code("evaluation/tabulate_scores"),
+    script:
+        "../../scripts/evaluation/tabulate_scores.py"
+
+
+rule plot_scores:
+    input:
+        lambda w: rules.tabulate_scores.output.means[int(w.number) - 1],
+    output:
+        figure("identification/figure{number}", "scores", "Identification study"),
+    log:
+        f"{LOGS}/plot_scores/{{number}}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        figure=FIGURE,
+        code=code("evaluation/plot_scores"),
+    script:
+        "../../scripts/evaluation/plot_scores.py"
+
+
+rule uncertainty:
+    input:
+        **TRAINED,
+    output:
+        intervals=f"{RESULTS}/identification/intervals.csv",
+        differences=f"{RESULTS}/identification/differences.csv",
+        anova=shown(f"{RESULTS}/identification/anova.csv", "anova", "Identification statistics"),
+        best=shown(f"{RESULTS}/identification/best.csv", "best", "Identification statistics"),
+        draws=f"{WORK}/identification/draws.npz",
+    log:
+        f"{LOGS}/uncertainty/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=2, minutes=0.01),
+    params:
+        grid=GRID,
+        statistics=SETTINGS["statistics"],
+        remark=TABLE["remark"],
+        code=code("evaluation/uncertainty"),
+    script:
+        "../../scripts/evaluation/uncertainty.py"
+
+
+rule breakdown:
+    input:
+        **TRAINED,
+        models=expand(rules.train.output.models, model=MODELS),
+    output:
+        decisions=f"{RESULTS}/identification/decisions.csv",
+        confusions=f"{RESULTS}/identification/confusions.csv",
+        phones=f"{RESULTS}/identification/phones.csv",
+        training=f"{RESULTS}/identification/training.csv",
+    log:
+        f"{LOGS}/breakdown/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=4, minutes=0.01),
+    params:
+        grid=GRID,
+        table=TABLE,
+        code=code("evaluation/breakdown"),
+    script:
+        "../../scripts/evaluation/breakdown.py"
+
+
+rule plot_confusions:
+    input:
+        confusions=rules.breakdown.output.confusions,
+        best=rules.uncertainty.output.best,
+    output:
+        figure("identification/confusions", "confusions", "Identification statistics"),
+    log:
+        f"{LOGS}/plot_confusions/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        figure=FIGURE,
+        code=code("evaluation/plot_confusions"),
+    script:
+        "../../scripts/evaluation/plot_confusions.py"
+
+
+IDENTIFICATION_RESULTS = [
+    f"{RESULTS}/identification/check.txt",
+    *rules.list_sets.output,
+    *rules.tabulate_scores.output,
+    *expand(rules.plot_scores.output, number=[1, 2, 3, 4]),
+]
+STATISTICS_RESULTS = [
+    *rules.uncertainty.output[:4],
+    *rules.breakdown.output,
+    *rules.plot_confusions.output,
+]

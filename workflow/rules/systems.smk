@@ -1,0 +1,110 @@
+# Past the second paper: its proposal and the enhanced system, side by side.
+
+
+CHOOSERS = ["best single type", "best type for each class", "proposal"]
+
+
+rule cross_validate:
+    """One type's credit on held-out parts of the training sets."""
+    input:
+        **SPEECH["mfcc"],
+    output:
+        f"{WORK}/identification/held-out/{{model}}.npz",
+    log:
+        f"{LOGS}/cross_validate/{{model}}.log",
+    benchmark:
+        f"{BENCHMARKS}/cross_validate/{{model}}.tsv"
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", minutes=0.02),
+    params:
+        settings=lambda w: SYSTEMS[w.model][1],
+        code=code("identification/cross_validate"),
+    script:
+        "../../scripts/identification/cross_validate.py"
+
+
+rule propose:
+    input:
+        **TRAINED,
+        held_out=expand(rules.cross_validate.output, model=MODELS),
+    output:
+        choices=shown(f"{RESULTS}/identification/proposal/choices.csv", "choices", "Past the paper"),
+        scores=f"{RESULTS}/identification/proposal/scores.csv",
+        systems=[f"{WORK}/identification/proposal/{slug(name)}.npz" for name in CHOOSERS],
+    log:
+        f"{LOGS}/propose/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        models=MODELS,
+        threshold=GRID["threshold"],
+        remark=TABLE["remark"],
+        code=code("identification/propose"),
+    script:
+        "../../scripts/identification/propose.py"
+
+
+rule tabulate_enhanced:
+    input:
+        trials=SPEECH["spectra"]["trials"],
+        scores=expand(rules.train.output.scores, model="enhanced"),
+    output:
+        f"{RESULTS}/identification/enhanced/scores.csv",
+    log:
+        f"{LOGS}/tabulate_enhanced/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        grid=GRID | {"systems": ["enhanced"]},
+        remark=TABLE["remark"],
+        code=code("evaluation/tabulate_system"),
+    script:
+        "../../scripts/evaluation/tabulate_system.py"
+
+
+rule compare:
+    input:
+        trials=TRAINED["trials"],
+        scores=[*rules.propose.output.systems, *rules.tabulate_enhanced.input.scores],
+    output:
+        comparison=shown(f"{RESULTS}/identification/comparison.csv", "comparison", "Past the paper"),
+        evidence=f"{RESULTS}/identification/evidence.csv",
+    log:
+        f"{LOGS}/compare/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=4, minutes=0.01),
+    params:
+        systems=[*CHOOSERS, "enhanced"],
+        statistics=SETTINGS["statistics"],
+        remark=TABLE["remark"],
+        code=code("evaluation/compare"),
+    script:
+        "../../scripts/evaluation/compare.py"
+
+
+rule plot_evidence:
+    input:
+        rules.compare.output.evidence,
+    output:
+        figure("identification/evidence", "evidence", "Past the paper"),
+    log:
+        f"{LOGS}/plot_evidence/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        figure=FIGURE,
+        code=code("evaluation/plot_evidence"),
+    script:
+        "../../scripts/evaluation/plot_evidence.py"
+
+
+SYSTEM_RESULTS = [
+    *rules.propose.output[:2],
+    *rules.tabulate_enhanced.output,
+    *rules.compare.output,
+    *rules.plot_evidence.output,
+]
