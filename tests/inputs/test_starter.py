@@ -111,6 +111,22 @@ def test_word_lists_with_textgrids_need_to_be_told_their_spans():
     }
 
 
+def test_takes_marked_by_praat_get_their_word_from_the_name():
+    takes = [Interval(n / 2, n / 2 + 0.3, "sounding") for n in range(3)]
+    fill("s{}_{}.wav", sentence()[0], "12", ["up", "on"])
+    for path in Path().glob("*.wav"):
+        put(path.with_suffix(".TextGrid"), format_textgrid({"silences": takes}, 2))
+    assert corpus("variance")["labels"] == "{speaker}_{word}.TextGrid"
+
+
+def test_one_label_file_for_all_recordings_is_found():
+    fill("{}/{}.wav", sentence()[0], NAMES[:2], "ab")
+    rows = "".join(f"{a * 1e7:.0f} {b * 1e7:.0f} {phone}\n" for a, b, phone in sentence()[1])
+    entries = [f'"*/{path.with_suffix(".lab")}"\n{rows}.\n' for path in Path().glob("*/*.wav")]
+    put("out/aligned.mlf", "#!MLF!#\n" + "".join(entries))
+    assert corpus("identification")["labels"] == "out/aligned.mlf"
+
+
 def test_words_and_sentences_side_by_side_give_both_studies_and_strays_are_named():
     fill("words/s{}/{}_{}.wav", said(), "12", ["up", "on"], "123")
     fill("read/{}/{}.wav", sentence()[0], NAMES[:2], "1234")

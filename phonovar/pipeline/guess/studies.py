@@ -9,7 +9,7 @@ from pathlib import Path
 
 from phonovar.errors import InputError
 from phonovar.formats.sheets import read_sheet
-from phonovar.pipeline.guess import listening
+from phonovar.pipeline.guess import listening, tiers
 from phonovar.pipeline.guess.companions import Companion, companions
 from phonovar.pipeline.guess.layout import Layout, Roles, spread
 from phonovar.pipeline.guess.roles import Reading, read_speakers, read_words
@@ -33,17 +33,19 @@ class Proposal:
 def for_layout(folder: Path, paths: list[str], layout: Layout) -> Proposal | None:
     """None if the names give no speaker."""
     beside = companions(folder, paths, layout)
-    if "words" in beside and (reading := read_speakers(layout, sentences=False)):
-        mappings = _mappings(reading, "labels", beside["words"])
-        return Proposal("variance", "word lists with labels", mappings, reading, timed=True)
-    content = listening.content(folder, layout)
     by_ear = partial(listening.word_column, folder, layout)
+    for kind in (tiers.WORD_LIST, tiers.TAKES):
+        if kind in beside:
+            named = read_words(layout, False, by_ear) if kind == tiers.TAKES else None
+            if reading := named or read_speakers(layout, sentences=False):
+                mappings = _mappings(reading, "labels", beside[kind])
+                return Proposal("variance", "labelled words", mappings, reading, timed=True)
+    content = listening.content(folder, layout)
     single = content == listening.WORDS
     if content != listening.SENTENCES and (reading := read_words(layout, single, by_ear)):
         mappings = [own | ({} if single else {"split": "pauses"}) for own in _mappings(reading)]
         return Proposal("variance", content, mappings, reading)
     if reading := read_speakers(layout, sentences=True):
-        # The names may now be cut in another way, but the files are the same.
         return _identification(reading, beside)
     return None
 
@@ -64,9 +66,9 @@ def for_manifests(folder: Path, paths: list[str]) -> list[Proposal]:
 
 def _identification(reading: Reading, beside: dict[str, Companion]) -> Proposal:
     proposal = partial(Proposal, "identification", reading=reading)
-    text = beside.get("table") or beside.get("text")
-    if "phones" in beside:
-        mappings, notes = _mappings(reading, "labels", beside["phones"]), []
+    text = beside.get("text")
+    if tiers.PHONES in beside:
+        mappings, notes = _mappings(reading, "labels", beside[tiers.PHONES]), []
         if text:
             pattern = text.pattern(reading.layout, reading.options[0])
             notes = [f'To align the transcripts, put in place of labels: transcripts: "{pattern}"']
