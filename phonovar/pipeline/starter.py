@@ -82,7 +82,7 @@ def _summary(proposal: Proposal) -> list[str]:
 
 def _section(proposal: Proposal) -> str:
     lines = [f"{proposal.study}:", _comment(f"  # Found {proposal.found}."), "  corpus:"]
-    if proposal.reading and len(proposal.mappings) > 1:
+    if proposal.reading and (len(proposal.mappings) > 1 or not proposal.reading.settled):
         lines += _question(proposal.reading, proposal.mappings, proposal.study)
     else:
         lines += [f"    {key}: {_quoted(value)}" for key, value in proposal.mappings[0].items()]
@@ -98,6 +98,7 @@ def _question(reading: Reading, mappings: list[Mapping], study: str) -> list[str
         todo = 'The first seems right; if it is not, move the "# ".'
     lines = [f"    # QUESTION: which part of the name is {asked}?", f"    # {todo}"]
     common = {k: v for k, v in mappings[0].items() if all(m[k] == v for m in mappings)}
+    common.pop("audio", None)
     for n, (roles, mapping) in enumerate(zip(reading.options, mappings, strict=True)):
         off = "" if reading.settled and n == 0 else "# "
         lines.append(_comment(f"    ## If {_counts(reading.layout, roles)}:"))

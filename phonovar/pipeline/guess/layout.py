@@ -16,8 +16,9 @@ from phonovar.errors import InputError
 T = TypeVar("T")
 Roles = dict[int, str]  # the field's name for each column that has one
 
-# Ways to cut a file's name: at every separator, or at underscores alone. A date stays whole.
-PARTS = [r"\d{4}-\d\d-\d\d(?!\d)|[^-_. ]+", r"[^_]+"]
+# Ways to cut a file's name: at every separator (but a date stays whole), at underscores alone,
+# or around its numbers, as in S1W2T3.
+PARTS = [r"\d{4}-\d\d-\d\d(?!\d)|[^-_. ()]+", r"[^_]+", r"\d+"]
 USUAL_SHARE = 0.6
 
 
@@ -107,7 +108,7 @@ def literal(text: str) -> str:
 
 def _layout(paths: list[str]) -> Layout:
     tried = {parts: _tabulate(spread(paths, 500), parts) for parts in PARTS}
-    cut = [parts for parts in PARTS if len(tried[parts].joints) > 2] or PARTS
+    cut = [parts for parts in PARTS if len(tried[parts].joints) > 2] or PARTS[:1]
     layout = _tabulate(paths, min(cut, key=lambda parts: len(tried[parts].misfits)))
     return layout if len(layout.rows) >= USUAL_SHARE * len(paths) else layout.with_whole_names()
 
@@ -125,7 +126,7 @@ def _split(path: str, parts: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     *folders, stem = path.rpartition(".")[0].split("/")
     # A folder's name that starts the file's name is one part, even if it is mary_ann.
     start = next((f for f in folders if not f.isalnum() and stem.startswith(f"{f}_")), "")
-    if start and parts in PARTS:
+    if start and parts in PARTS[:2]:
         pieces = ["", start, *re.split(f"({parts})", stem[len(start) :])]
     else:
         pieces = re.split(f"({parts})", stem)

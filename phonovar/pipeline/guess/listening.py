@@ -17,7 +17,7 @@ from phonovar.pipeline.guess.layout import Layout, spread
 from phonovar.segmentation import network
 from phonovar.segmentation.classes import find_classes
 
-WORDS, TAKES, SENTENCES = "single words", "takes of a word, with pauses between", "sentences"
+WORDS, TAKES, SENTENCES = "words", "takes of a word, with pauses between", "sentences"
 OPENING_SECONDS = 20
 PAUSE_SECONDS = 0.3
 WORD_SECONDS, WORD_FILE_SECONDS = 1.2, 2.5

@@ -56,7 +56,7 @@ def read_words(
     # One speaker, or one word, is a part that never changes.
     fixed = [i for i in reversed(layout.values) if i not in roles and i not in free]
     if not file_per_take or layout.folders < len(layout.columns) - 1 or len(needed) > 1:
-        free += fixed[: max(len(needed) - len(free), 0)]
+        free = sorted(free + fixed[: max(len(needed) - len(free), 0)])
     if len(free) < len(needed) or "sentence" in roles.values():
         return None
     # A column that follows from another, as a group does from the speaker, names neither.
@@ -122,8 +122,12 @@ def _with_whole_names(reading: Reading) -> Reading:
     )
     enough = _distinct(layout, *keys) == len(layout.rows) and not layout.misfits and not counted
     options = [{i: r for i, r in own.items() if i < layout.folders} for own in reading.options]
-    if enough or not all("speaker" in option.values() for option in options):
+    if enough:
         return reading
+    if not all("speaker" in option.values() for option in options):
+        # As in ann_quiet_01.wav: only a session can tell two files of one sentence apart.
+        options = [_with_session(layout, option, False) for option in reading.options]
+        return Reading(layout, options, reading.settled)
     whole = [option | {layout.folders: "sentence"} for option in options]
     return Reading(layout.with_whole_names(), whole, reading.settled)
 

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,6 +17,11 @@ from phonovar.pipeline.guess.roles import Reading, read_speakers, read_words
 Mapping = dict[str, str]
 
 ENGLISH = re.compile(r"\b(the|and|of|to|you|that|with|she|his|this|it)\b", re.IGNORECASE)
+TAKE = re.compile(r"(?<![a-z])(take|rep)\d", re.IGNORECASE)
+NO_WORDS = (
+    "These sound like words, but I cannot read a speaker, word and take from their names. "
+    "For the variance study, name them like ann/open_01.wav, or list them in a manifest."
+)
 ALONE = "With no labels, phonovar finds the classes in the audio itself (model-labelled)."
 
 
@@ -41,12 +46,17 @@ def for_layout(folder: Path, paths: list[str], layout: Layout) -> Proposal | Non
                 mappings = _mappings(reading, "labels", beside[kind])
                 return Proposal("variance", "labelled words", mappings, reading, timed=True)
     content = listening.content(folder, layout)
-    single = content == listening.WORDS
-    if content != listening.SENTENCES and (reading := read_words(layout, single, by_ear)):
+    single = content != listening.TAKES
+    # A whole phrase may be repeated too, if the names say so.
+    repeated = content != listening.SENTENCES or TAKE.search(Path(next(iter(layout.rows))).stem)
+    if repeated and (reading := read_words(layout, single, by_ear)):
         mappings = [own | ({} if single else {"split": "pauses"}) for own in _mappings(reading)]
-        return Proposal("variance", content, mappings, reading)
+        return Proposal("variance", f"repeated {content}" if single else content, mappings, reading)
     if reading := read_speakers(layout, sentences=True):
-        return _identification(reading, beside)
+        if content == listening.SENTENCES or tiers.PHONES in beside:
+            return _identification(reading, beside)
+        unsure = _identification(replace(reading, settled=False), beside)
+        return replace(unsure, notes=[NO_WORDS, *unsure.notes])
     return None
 
 
