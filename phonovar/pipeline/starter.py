@@ -1,15 +1,17 @@
 """`phonovar init`: a first config that fits the recordings in a folder."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from phonovar.config import WORKFLOW
+from phonovar.errors import InputError
 from phonovar.formats.text import read_text
 from phonovar.names import natural, some
-from phonovar.pipeline.guess.layout import Layout, Roles, layouts, list_files, spread
+from phonovar.pipeline.guess.layout import Layout, Roles, layouts, list_files, literal, spread
 from phonovar.pipeline.guess.roles import Reading
 from phonovar.pipeline.guess.studies import Mapping, Proposal, for_layout, for_manifests
+from phonovar.settings import WORKFLOW
 
 EXAMPLE = WORKFLOW / "examples" / "own-recordings.yaml"
 HEAD = """\
@@ -26,17 +28,20 @@ NO_SPEAKER = (
     "ann/open_01.wav, and run init again; or list the recordings in a manifest (docs/config.md)."
 )
 MOST_LAYOUTS = 4
+PATH_KEYS = ("audio", "labels", "transcripts", "manifest")
 MEANINGFUL = ("speaker", "word", "sentence", "session", "take")
 
 
 class Starter(NamedTuple):
-    config: str  # its paths are relative to the folder
+    config: str  # its paths start with the folder, as it was given
     summary: str  # for the terminal
     ready: bool  # whether it runs on the user's recordings as it stands
 
 
 def propose(folder: Path) -> Starter:
     """Look at the folder's names and a few of its files. Nothing is written."""
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
     paths = list_files(folder)
     found = layouts(paths)
     studies = {proposal.study: proposal for proposal in for_manifests(folder, paths)}
@@ -54,11 +59,23 @@ def propose(folder: Path) -> Starter:
     if not studies:
         why = NO_SPEAKER if found else "I found no recordings here."
         return Starter(read_text(EXAMPLE), f"{why}\nThe config is an example to edit.", False)
+    studies = {study: _within(folder, proposal) for study, proposal in studies.items()}
     summary = [line for proposal in studies.values() for line in _summary(proposal)]
     if unused:
         summary.append(f"Recordings that fit no pattern ({len(unused):,}): {some(unused, 3)}")
     config = "\n".join([HEAD, *map(_section, studies.values())])
     return Starter(config, _printable("\n".join(summary)), not any(map(_open, studies.values())))
+
+
+def _within(folder: Path, proposal: Proposal) -> Proposal:
+    start = f"{literal(folder.as_posix())}/" if folder.parts else ""
+    mappings = [
+        {key: start + value if key in PATH_KEYS else value for key, value in mapping.items()}
+        for mapping in proposal.mappings
+    ]
+    spare = proposal.transcripts and _quoted(start + proposal.transcripts)
+    notes = [f"To align the transcripts, put in place of labels: transcripts: {spare}"]
+    return replace(proposal, mappings=mappings, notes=proposal.notes + (notes if spare else []))
 
 
 def _open(proposal: Proposal) -> bool:
@@ -69,9 +86,10 @@ def _summary(proposal: Proposal) -> list[str]:
     lines = [f"Found {proposal.found}, which suits the {proposal.study} study."]
     if reading := proposal.reading:
         layout, roles = reading.layout, reading.options[0]
+        examples = spread(list(layout.rows), 3)
         lines += [f"  {key}: {value}" for key, value in proposal.mappings[0].items()]
         lines.append(f"  {len(layout.rows):,} recordings; {_counts(layout, roles)}")
-        lines += [f"  {path}  ->  {_fields(layout, roles, path)}" for path in _examples(layout)]
+        lines += [f"  {path}  ->  {_fields(layout, roles, path)}" for path in examples]
     lines += [f"  {note}" for note in proposal.notes]
     if _open(proposal):
         lines.append(
@@ -114,10 +132,6 @@ def _counts(layout: Layout, roles: Roles) -> str:
 def _fields(layout: Layout, roles: Roles, path: str) -> str:
     values = {role: layout.rows[path][i] for i, role in roles.items()}
     return ", ".join(f"{role} {values[role]}" for role in MEANINGFUL if role in values)
-
-
-def _examples(layout: Layout) -> list[str]:
-    return spread(list(layout.rows), 3)
 
 
 def _quoted(text: str) -> str:

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from making import ODD_NAMES, put, wav
 
+from phonovar.corpus.demo.design import RATE, WORDS
+from phonovar.corpus.demo.speaker import Speaker
 from phonovar.corpus.patterns import Pattern
 from phonovar.corpus.recordings import Listing, Recording
-from phonovar.demo.design import RATE, WORDS
-from phonovar.demo.speaker import Speaker
 from phonovar.formats.textgrid import Interval, format_textgrid
 from phonovar.pipeline.guess.layout import layouts
 from phonovar.pipeline.starter import EXAMPLE, propose
@@ -194,6 +194,7 @@ def test_every_recording_is_in_a_layout_that_spells_its_path(names):
     ],
 )
 def test_public_corpora_need_no_edit(shared, name, study, audio, labels):
-    mapping = corpus(study, propose(shared / "corpora" / name).config)
-    assert mapping["audio"] == audio
-    assert mapping.get("labels") == (labels and str(Path(audio).with_suffix(labels)))
+    folder = shared / "corpora" / name
+    mapping = corpus(study, propose(folder).config)
+    assert mapping["audio"] == str(folder / audio)
+    assert mapping.get("labels") == (labels and str((folder / audio).with_suffix(labels)))

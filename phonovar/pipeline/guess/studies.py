@@ -33,6 +33,7 @@ class Proposal:
     reading: Reading | None = None
     notes: list[str] = field(default_factory=list)
     timed: bool = False  # if so, only the user knows `spans`
+    transcripts: str | None = None  # that could stand in for the labels
 
 
 def for_layout(folder: Path, paths: list[str], layout: Layout) -> Proposal | None:
@@ -78,11 +79,9 @@ def _identification(reading: Reading, beside: dict[str, Companion]) -> Proposal:
     proposal = partial(Proposal, "identification", reading=reading)
     text = beside.get("text")
     if tiers.PHONES in beside:
-        mappings, notes = _mappings(reading, "labels", beside[tiers.PHONES]), []
-        if text:
-            pattern = text.pattern(reading.layout, reading.options[0])
-            notes = [f'To align the transcripts, put in place of labels: transcripts: "{pattern}"']
-        return proposal("sentences with phone labels", mappings, notes=notes)
+        mappings = _mappings(reading, "labels", beside[tiers.PHONES])
+        spare = _mappings(reading, "transcripts", text)[0]["transcripts"] if text else None
+        return proposal("sentences with phone labels", mappings, transcripts=spare)
     if not text:
         return proposal("speech with no labels", _mappings(reading), notes=[ALONE])
     if len(ENGLISH.findall(text.text)) < 0.05 * len(text.text.split()):
