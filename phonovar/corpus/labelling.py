@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from phonovar import limits
-from phonovar.corpus.align import Aligner
+from phonovar.corpus.align import RATE, Aligner
 from phonovar.corpus.reading import Reading
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, Recording
 from phonovar.corpus.textgrids import Labelling, StoredGrid
 from phonovar.errors import InputError
-from phonovar.formats.audio import Audio, read_audio
+from phonovar.formats.audio import Audio, header, read_audio
+from phonovar.formats.textgrid import Interval
 
 
 class Labeller:
@@ -19,17 +20,20 @@ class Labeller:
 
     def label(self, recording: Recording, grid: StoredGrid) -> bool:
         """Bring a recording's TextGrid up to date, and say whether it has one."""
-        audio = read_audio(recording.audio, channel=recording.channel)
+        # No more than the models hear, as three hours at 48 kHz would fill 2 GB.
+        rate = None if recording.transcript else min(header(recording.audio)[0], RATE)
+        audio = read_audio(recording.audio, rate, recording.channel)
         corrected = bool(grid.correction)
-        words = [] if corrected else self._words(recording)
+        words = self._words(recording) if recording.transcript and not corrected else []
         spoken = [[word, *self._aligner.pronunciations(word)] for word in words]
-        source = {"words": spoken, "code": self._code}
+        source = {"words": spoken if recording.transcript else None, "code": self._code}
         if failure := grid.update(audio, source, lambda: self._tiers(recording, audio, words)):
             self._reading.count(LEFT_OUT, failure, recording.audio)
         elif corrected:
             self._reading.count(NOTE, "corrected TextGrids", str(grid.path))
         else:
-            self._reading.count(NOTE, "model-labelled recordings", str(grid.path))
+            how = "" if recording.transcript else ", from the audio alone"
+            self._reading.count(NOTE, f"model-labelled recordings{how}", str(grid.path))
         return not failure
 
     @cached_property
@@ -37,11 +41,9 @@ class Labeller:
         return Aligner(self._dictionary)
 
     def _words(self, recording: Recording) -> list[str]:
-        if not recording.transcript:
-            raise InputError(f"{recording.audio}: it has neither labels nor a transcript")
         aligner = self._aligner
         try:
-            words = aligner.words(recording.transcript)
+            words = aligner.words(recording.transcript or "")
         except InputError as error:
             raise InputError(f"{recording.audio}: {error}") from None
         for word in words:
@@ -55,6 +57,8 @@ class Labeller:
         return words
 
     def _tiers(self, recording: Recording, audio: Audio, words: list[str]) -> Labelling:
+        if not recording.transcript:
+            return _from_audio(audio)
         if audio.seconds > limits.ALIGNED_SECONDS:
             raise InputError(
                 f"{recording.audio}: past the aligner's limit of {limits.ALIGNED_SECONDS} s; "
@@ -62,3 +66,15 @@ class Labeller:
             )
         tiers = self._aligner.align(audio, words) if words else None
         return tiers or "audio that does not fit its transcript"
+
+
+def _from_audio(audio: Audio) -> Labelling:
+    # Imported here, so that a corpus with labels does not wait for it.
+    from phonovar.segmentation.classes import NoSpeech, find_classes
+
+    try:
+        classes = find_classes(audio.samples, audio.rate)
+    except NoSpeech as reason:
+        return str(reason)
+    origin = Interval(0, audio.seconds, "model-labelled by phonovar, from the audio alone")
+    return {"phones": classes, "source": [origin]}

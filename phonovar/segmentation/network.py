@@ -13,10 +13,10 @@ from scipy.special import expit, softmax
 
 from phonovar.features.frames import SHIFT_SECONDS, Framing
 from phonovar.features.mel import WINDOW_SECONDS, log_bands, magnitudes
-from phonovar.formats.arrays import load_all
+from phonovar.formats.arrays import load_versioned
 from phonovar.segments import CLASSES
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = Path(__file__).with_suffix(".npz")
 VERSION = 1
 RATE, BANDS = 16_000, 40
 FRAMING = Framing.at(RATE, WINDOW_SECONDS)
@@ -78,7 +78,5 @@ def forward(frames: np.ndarray, weights: dict[str, np.ndarray]) -> np.ndarray:
 
 @cache
 def load_weights() -> dict[str, np.ndarray]:
-    stored = load_all(WEIGHTS)
-    if stored.pop("version") != VERSION:
-        raise ValueError(f"{WEIGHTS} is not of format {VERSION}; install phonovar again")
+    stored = load_versioned(WEIGHTS, VERSION, "segmenter weights")
     return {name: array.astype(np.float32) for name, array in stored.items()}

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from scipy.signal import correlate
 
 from benchmarks.segmenter import CONDITIONS, DELAY, agreement, labelled, painted
+from phonovar.corpus.demo.design import RATE
+from phonovar.corpus.demo.speaker import Speaker
 from phonovar.corpus.phones import PhoneSet
 from phonovar.corpus.recordings import Recording
-from phonovar.demo.design import RATE
-from phonovar.demo.speaker import Speaker
 from phonovar.formats.audio import Audio, read_audio
 from phonovar.formats.textgrid import Interval
 from phonovar.segmentation import network
