@@ -13,10 +13,7 @@ from phonovar.pipeline.config import is_runnable, parse
 from phonovar.settings import WORKFLOW
 
 CONFIG = Path("phonovar.yaml")
-STARTERS = {
-    CONFIG: "examples/own-recordings.yaml",
-    Path("profiles/slurm/config.yaml"): "profiles/slurm/config.yaml",
-}
+PROFILE = Path("profiles/slurm/config.yaml")
 YAML = (".yaml", ".yml")
 TARGETS = ("check", "variance", "identification", "enhanced", "proposal", "unknown")
 CHOOSE_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
@@ -25,7 +22,7 @@ USAGE = """\
 usage: phonovar init
        phonovar [TARGET ...] [--cores N] [--configfile FILE] [other Snakemake options]
 
-init      write phonovar.yaml, which is then used by default, and profiles/slurm/
+init      look at this folder, and write phonovar.yaml (then the default config)
 TARGET    check, variance, identification, enhanced, proposal or unknown; by default all
 
 Without --cores it uses all. Every other argument goes to Snakemake: see `snakemake --help`."""
@@ -46,13 +43,19 @@ def main() -> None:
 
 
 def init() -> None:
-    for target, source in STARTERS.items():
-        if target.exists():
-            print(f"Kept your {target}")
-        else:
-            write_text(target, read_text(WORKFLOW / source))
-            print(f"Wrote {target}")
-    print(f"Edit {CONFIG}, then run: phonovar check")
+    from phonovar.pipeline.starter import propose  # only this command needs its imports
+
+    if not PROFILE.exists():
+        write_text(PROFILE, read_text(WORKFLOW / PROFILE))
+    starter = propose(Path("."))
+    print(starter.summary)
+    if CONFIG.exists():
+        print(f"\nKept your {CONFIG}. For this folder, a new one would be:\n\n{starter.config}")
+    else:
+        write_text(CONFIG, starter.config)
+        print(
+            f"\nWrote {CONFIG}. {'Next' if starter.ready else 'Edit it, then'} run: phonovar check"
+        )
 
 
 def snakemake_command(arguments: list[str]) -> list[str]:
