@@ -61,7 +61,7 @@ LEDGER = Ledger(RESULTS, [*SHOWN, *rules.report.output], SYNTHETIC)
 
 
 onstart:
-    say(LEDGER.open(corpus_files()))
+    say(LEDGER.open(own.corpus for own in PLANS.values()))
 
 
 onsuccess:

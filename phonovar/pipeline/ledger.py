@@ -11,11 +11,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from phonovar.corpus import receipts
+from phonovar.corpus.corpus import Corpus
 from phonovar.corpus.demo import design
 from phonovar.formats.files import read_json, write_json, write_text
 from phonovar.names import some
@@ -33,8 +34,8 @@ class Ledger:
         self.outputs = [str(Path(path).relative_to(folder)) for path in outputs]
         self.path, self.marker = self.folder / ".written.json", self.folder / "UNFINISHED.txt"
 
-    def open(self, corpus_files: Collection[str]) -> Iterator[str]:
-        """Before the first job. No file of `corpus_files` is removed, even if the demo made it."""
+    def open(self, corpora: Iterable[Corpus]) -> Iterator[str]:
+        """Before the first job. Demo audio stays if it is now part of one of the corpora."""
         stored = read_json(self.path) if self.path.exists() else {}
         files = stored.get("files", {}) | self._written_since_marker()
         if foreign := [n for n in self.outputs if self._digest(n) not in (None, files.get(n))]:
@@ -47,7 +48,8 @@ class Ledger:
         ours = [name for name, digest in files.items() if self._digest(name) == digest]
         if stored.get("synthetic") and not self.synthetic:
             self._remove(ours)
-            self._remove_demo_audio({Path(path).resolve() for path in corpus_files})
+            audio = (r.audio for corpus in corpora for r in corpus.listing.recordings)
+            self._remove_demo_audio({Path(path).resolve().parent for path in audio})
         elif orphans := [name for name in ours if name not in self.outputs]:
             yield self._archive(orphans)
         self._save(files)
@@ -91,11 +93,14 @@ class Ledger:
             (self.folder / name).unlink()
 
     def _remove_demo_audio(self, used: set[Path]) -> None:
-        for receipt in self.folder.glob(f"*/corpus/*/{design.RECEIPT}"):
-            for path, digest in receipts.read(receipt).items():
-                if Path(path).resolve() not in used and receipts.file_digest(path) == digest:
-                    Path(path).unlink()
-            receipt.unlink()
+        """`used` holds the folders of the corpora's audio."""
+        for corpus in self.folder.resolve().glob("*/corpus"):
+            if not any(folder.is_relative_to(corpus) for folder in used):
+                for receipt in list(corpus.glob(f"*/{design.RECEIPT}")):
+                    for path, digest in receipts.read(receipt).items():
+                        if receipts.file_digest(path) == digest:
+                            Path(path).unlink()
+                    receipt.unlink()
 
     def _save(self, files: dict[str, str | None]) -> None:
         present = {name: digest for name, digest in files.items() if (self.folder / name).exists()}

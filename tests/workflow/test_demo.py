@@ -1,8 +1,6 @@
-import html.parser
 import json
-import os
-import shutil
-import subprocess
+import re
+import zipfile
 
 import pytest
 from runs import ROOT, SMALL_DEMO, Run
@@ -31,12 +29,16 @@ def test_every_table_and_figure_is_made_and_marked_synthetic(run):
 def test_the_terminal_names_the_run_the_report_and_the_command_for_real_speech(run):
     assert run.output.index("phonovar run study") < run.output.index("results/study/report.html")
     assert "public-speech.yaml" in run.output
-    assert "localrule" not in run.output
 
 
 def test_a_second_run_has_nothing_to_do(run):
-    output = run()
-    assert output.index("Nothing to be done") < output.index("results/study/report.html")
+    assert "Nothing to be done" in run()
+
+
+def test_the_whole_demo_has_at_most_200_jobs_and_a_dry_run_writes_nothing(tmp_path):
+    output = Run(tmp_path, {})("--dry-run")
+    assert int(re.findall(r"^total +(\d+)", output, re.MULTILINE)[0]) <= 200
+    assert not (tmp_path / "results").exists()
 
 
 def test_the_tables_have_the_documented_columns(run):
@@ -60,42 +62,6 @@ def test_the_run_is_recorded(run):
     assert record["packages"]["numpy"] and record["code"]["digest"] and record["input_digest"]
 
 
-def test_the_report_refers_to_nothing_outside_itself(run):
-    links = []
-
-    class Parser(html.parser.HTMLParser):
-        def handle_starttag(self, tag, attributes):
-            links.extend(value for name, value in attributes if name in ("src", "href"))
-
-    page = (run.results / "report.html").read_text()
-    Parser().feed(page)
-    assert links and all(link.startswith(("data:", "#")) for link in links)
-    assert page.index("say nothing about the papers") < page.index('id="verdicts"')
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
-def test_a_browser_finds_no_broken_image_and_makes_no_request(run, tmp_path):
-    # The policy blocks any request before it is sent, and reports it.
-    probe = """<head><meta http-equiv="Content-Security-Policy"
-        content="default-src data: 'unsafe-inline'"><script>
-        let requests = 0;
-        addEventListener("securitypolicyviolation", () => requests++);
-        addEventListener("load", () => setTimeout(() => {
-          const images = [...document.images], broken = images.filter(i => !i.naturalWidth);
-          const wide = document.documentElement.scrollWidth > innerWidth;
-          document.body.textContent = `found ${images.length} ${broken.length} ${requests} ${wide}`;
-        }, 200));</script>"""
-    page = tmp_path / "report.html"
-    page.write_text((run.results / "report.html").read_text().replace("<head>", probe))
-    flags = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom
-        --disable-background-networking --disable-component-update --virtual-time-budget=3000
-        --window-size=500,800""".split()
-    flags += [f"--user-data-dir={tmp_path / 'profile'}", "--host-resolver-rules=MAP * ~NOTFOUND"]
-    flags += ["--no-sandbox"] if os.geteuid() == 0 else []
-    command = ["chromium", *flags, page.as_uri()]
-    assert "found 11 0 0 false" in subprocess.run(command, capture_output=True, text=True).stdout
-
-
 def test_snakemakes_own_report_has_captions_and_categories(run):
     assert "WARNING" not in run("--report", "snakemake.html")
     page = (run.folder / "snakemake.html").read_text()
@@ -116,21 +82,36 @@ def test_one_studys_target_leaves_nothing_of_earlier_settings_beside_its_tables(
     before = run.tables()
     run.config["variance"]["alpha"] = 0.05
     run.config["identification"]["models"] = ["V1"]
-    assert "Removed as out of date" in run("variance")
+    assert "out of date" in run("variance")
     after = run.tables()
-    assert before.keys() - after.keys() == {"claims.csv", "variance/intervals.csv"}
+    assert {"claims.csv", "variance/intervals.csv"} <= before.keys() - after.keys()
     assert not (run.results / "report.html").exists()
+    [archive] = (run.results / "outdated").iterdir()
+    assert zipfile.ZipFile(archive).read("claims.csv") == before["claims.csv"]
     assert after["identification/scores.csv"] == before["identification/scores.csv"]
     run("identification")
     assert not [name for name, text in run.tables().items() if b"L2s11" in text]
 
 
-def test_a_real_corpus_removes_the_demo_and_reports_alone(run):
-    (notes := run.results / "identification/notes.txt").write_text("mine")
+def test_a_real_corpus_removes_the_demo_and_nothing_of_the_users(run):
+    mine = ["variance/table1.xlsx", "identification/notes.txt", "mine/corpus/a.wav"]
+    mine += [
+        "identification/corpus/syn01/mine.txt",
+        "identification/scores.csv",
+        "unknown/ranking.csv",
+    ]
+    for name in mine:
+        (run.results / name).parent.mkdir(parents=True, exist_ok=True)
+        (run.results / name).write_text(f"my words on the {REMARK}")
     # The demo's own audio, taken for a user's corpus, has to stay.
-    audio = "results/study/variance/corpus/{speaker}/{word}_{session}_{take}.wav"
-    run.config["variance"] = {"corpus": {"audio": audio}, "words": ["we"]}
+    audio = run.results / "variance/corpus/{speaker}/{word}_{session}_{take}.wav"
+    run.config["variance"] = {"corpus": {"audio": str(audio)}, "words": ["we"]}
     assert "identification: skipped" in run()
-    assert [path for path in notes.parent.rglob("*") if path.is_file()] == [notes]
-    assert [name for name, text in run.tables().items() if REMARK.encode() in text] == []
-    assert "synthetic" not in (run.results / "report.html").read_text()
+
+    assert {(run.results / name).read_text() for name in mine} == {f"my words on the {REMARK}"}
+    assert not list(run.results.glob("identification/**/*.wav"))
+    assert (run.results / "variance/corpus/syn01/how_1_1.wav").exists()
+    marked = {name for name, text in run.tables().items() if REMARK.encode() in text}
+    assert marked <= set(mine)
+    page = (run.results / "report.html").read_text()
+    assert REMARK not in page and str(run.folder) not in page

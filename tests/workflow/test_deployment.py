@@ -41,10 +41,10 @@ def test_init_writes_a_config_that_is_then_used_and_overwrites_nothing(tmp_path,
     assert "--configfile" not in cli.snakemake_command(["check"])
     cli.init()
     assert (tmp_path / "profiles/slurm/config.yaml").exists()
-    assert cli.snakemake_command(["check"])[-3:] == ["check", "--configfile", "phonovar.yaml"]
+    assert cli.snakemake_command(["-n", "check"])[-3:] == ["check", "--configfile", "phonovar.yaml"]
     (tmp_path / "other.yaml").write_text("name: other")
     command = cli.snakemake_command(["--configfile", "other.yaml", "check"])
-    assert command[-5:] == ["--cores", "all", "check", "--configfile", "other.yaml"]
+    assert "--cores all check --configfile other.yaml --quiet" in " ".join(command)
     cli.CONFIG.write_text("name: mine")
     cli.init()
     assert cli.CONFIG.read_text() == "name: mine"
@@ -79,7 +79,7 @@ def test_the_command_names_a_mistake(tmp_path, monkeypatch, text, arguments, mes
 def test_the_wheel_runs_the_demo_in_an_empty_folder(tmp_path):
     def call(*command, cwd=tmp_path):
         clean = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
-        subprocess.run(command, cwd=cwd, check=True, env=clean)
+        subprocess.run(command, cwd=cwd, check=True, env=clean | {"XDG_CACHE_HOME": str(tmp_path)})
 
     call(sys.executable, "-m", "pip", "wheel", "-qq", "--no-deps", ROOT)
     call(sys.executable, "-m", "venv", "an env")
@@ -87,7 +87,7 @@ def test_the_wheel_runs_the_demo_in_an_empty_folder(tmp_path):
     (folder := tmp_path / "my study").mkdir()
     (folder / "phonovar.yaml").write_text(yaml.safe_dump(SMALL_DEMO))
     call(tmp_path / "an env/bin/phonovar", "--cores", "2", cwd=folder)
-    assert "Verdicts" in (folder / "results/phonovar/report.html").read_text()
+    assert "synthetic" in (folder / "results/phonovar/report.html").read_text()
 
 
 @pytest.mark.slurm

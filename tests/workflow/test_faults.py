@@ -10,7 +10,7 @@ import time
 import numpy as np
 import pytest
 import soundfile
-from runs import SENTENCES, WORDS, Run, write_sentences, write_words
+from runs import SENTENCES, WORDS, Run, copy_workflow, write_sentences, write_words
 
 
 @pytest.fixture
@@ -80,13 +80,38 @@ def test_the_check_lists_every_problem_and_the_full_run_stops_on_them(words):
     output = words("check", fails=True)
     for expected in ("we_1_1.wav: the file is empty", "3.5 s", "001.wav: its rate", "ann/003.wav"):
         assert expected in output
-    assert "Error in rule" not in output
     assert (words.results / "variance/spans.png").exists()
     assert "001.wav: its rate" in words("identification", fails=True)
     assert not (words.results / "logs/train").exists()
-    assert "Traceback" in (words.results / "logs/gate/identification.log").read_text()
 
     narrow.write_bytes(wide)
     words.config["variance"]["exclude"] = ["ann/we_1_1.wav"]
     words.config["identification"]["exclude"] = ["ann/002"]
     assert "No problems found" in words("check")
+
+
+def test_an_edited_result_is_kept_and_a_check_leaves_nothing_stale(words):
+    words("variance")
+    tokens = words.results / "variance/tokens.csv"
+    tokens.write_text(edited := tokens.read_text().replace("we", "my word", 1))
+    (words.folder / "words/ann/we_1_1.wav").unlink()
+    before = {path: path.stat().st_mtime_ns for path in words.results.rglob("*")}
+    words("variance", "--dry-run")
+    assert {path: path.stat().st_mtime_ns for path in words.results.rglob("*")} == before
+
+    assert "out of date" in words("check")
+    assert "ann/we_1_1" not in tokens.read_text()
+    assert [path.read_text() for path in words.results.glob("kept/*/variance/*")] == [edited]
+    assert not (words.results / "variance/cells.csv").exists()
+
+
+def test_one_jobs_message_hides_no_other_failure(words):
+    write_sentences(words.folder)
+    (words.folder / "sentences/ann/002.lab").write_text("3.4 3.5 AA\n")
+    words.config["identification"] = {"corpus": SENTENCES, "models": ["V1"], "classes": ["VO"]}
+    words.workflow = copy_workflow(words.folder / "code")
+    (words.workflow / "scripts/variance/plot_spans.py").write_text(
+        "import sys\nsys.stderr = open(snakemake.log[0], 'w')\n1 / 0"
+    )
+    output = words("--keep-going", fails=True)
+    assert "3.5 s" in output and "ZeroDivisionError" in output

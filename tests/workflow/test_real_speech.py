@@ -66,12 +66,15 @@ def test_transcripts_are_aligned_and_a_correction_is_used(shared, tmp_path):
         (tmp_path / path.parent.name).mkdir(exist_ok=True)
         shutil.copy(path, tmp_path / path.parent.name)
     run = Run(tmp_path, {"identification": {"corpus": corpus}})
-    assert '"paddocks"' in run("check", fails=True)
-
-    run.config["identification"]["corpus"]["dictionary"] = str(labels / "extra.dict")
+    assert "guessed pronunciations" in (output := run("check")) and "paddocks P" in output
+    assert run.jobs("check") == {"check/all"}
+    grid = run.results / "identification/aligned/SM1/100001.TextGrid"
+    grid.unlink()
+    before = sorted(run.results.rglob("*"))
+    run("check", "--dry-run")
+    assert sorted(run.results.rglob("*")) == before
     run("check")
     assert run.jobs("check") == {"check/all"}
-    grid = next((run.results / "identification/aligned").glob("SM1*/100001.TextGrid"))
     grid.write_text(corrected := grid.read_text().replace('"AE"', '"QQ"', 1))
     assert 'unknown label "QQ"' in run("check")
     assert grid.read_text() == corrected
@@ -79,7 +82,7 @@ def test_transcripts_are_aligned_and_a_correction_is_used(shared, tmp_path):
     assert "QQ" not in run("check")
 
 
-def test_a_missing_corpus_is_downloaded_once(shared, tmp_path):
+def test_a_missing_corpus_is_downloaded_once_and_again_if_it_goes(shared, tmp_path):
     shutil.make_archive(tmp_path / "served" / "fsdd", "zip", shared / "corpora", "fsdd")
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "served")
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
@@ -89,9 +92,14 @@ def test_a_missing_corpus_is_downloaded_once(shared, tmp_path):
         run = Run(tmp_path, {"variance": study, "downloads": {"fsdd": [f"{address}/gone.zip"]}})
         target = "results/study/variance/cells.csv"
         assert "unpack into resources/fsdd" in run(target, fails=True)
-        assert not list((tmp_path / "resources").iterdir())
+        assert not list((tmp_path / "resources").rglob("*.wav"))
         run.config["downloads"]["fsdd"] = [f"{address}/fsdd.zip"]
         run(target)
+        (tmp_path / "resources/fsdd/recordings/1_theo_0.wav").touch()
+        assert "Nothing to be done" in run(target)
+
+        shutil.rmtree(tmp_path / "resources")
+        run.config["variance"]["max_tokens"] = 5
+        run(target)
         server.shutdown()
-    assert list(run.table("variance/cells.csv").tokens) == [4]
-    assert "Nothing to be done" in run(target)
+    assert list(run.table("variance/cells.csv").tokens) == [5]

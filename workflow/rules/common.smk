@@ -15,7 +15,6 @@ from phonovar.pipeline.messages import failures, farewell, heading, say
 from phonovar.pipeline.plan import STUDIES, plan
 from phonovar.pipeline.provenance import code_digest, code_version
 from phonovar.pipeline.sharing import shareable
-from phonovar.pipeline.stamps import source_files
 from phonovar.settings import WORKFLOW, model_names, phone_classes
 
 STARTED = time.time()
@@ -107,10 +106,6 @@ def each_speaker(role, path):
 
 def rate(role):
     return lambda _: PLANS[role].corpus.rate
-
-
-def corpus_files():
-    return source_files(r for own in PLANS.values() for r in own.corpus.listing.recordings)
 
 
 def target(role, results):
