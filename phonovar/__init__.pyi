@@ -10,4 +10,5 @@ from .identification.hmms import HmmSystem as HmmSystem
 from .identification.study import enrol as enrol
 from .identification.study import identify as identify
 from .identification.systems import System as System
+from .segmentation.table import segment as segment
 from .variance.study import separate_variance as separate_variance

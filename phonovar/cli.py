@@ -13,16 +13,17 @@ from phonovar.pipeline.config import is_runnable, parse
 from phonovar.settings import WORKFLOW
 
 CONFIG = Path("phonovar.yaml")
-PROFILE = Path("profiles/slurm/config.yaml")
+SLURM = Path("profiles/slurm/config.yaml")
 YAML = (".yaml", ".yml")
 TARGETS = ("check", "variance", "identification", "enhanced", "proposal", "unknown")
 CHOOSE_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
 CHOOSE_OUTPUT = ("-n", "--dry", "-q", "--quiet", "--verbose", "-p", "--printshellcmds")
 USAGE = """\
-usage: phonovar init
+usage: phonovar init [FOLDER]
        phonovar [TARGET ...] [--cores N] [--configfile FILE] [other Snakemake options]
 
-init      look at this folder, and write phonovar.yaml (then the default config)
+init      look at the recordings in this folder, or in FOLDER, and write a phonovar.yaml that
+          fits them, which is then used by default; also write profiles/slurm/
 TARGET    check, variance, identification, enhanced, proposal or unknown; by default all
 
 Without --cores it uses all. Every other argument goes to Snakemake: see `snakemake --help`."""
@@ -33,8 +34,8 @@ def main() -> None:
     try:
         if arguments[:1] in (["-h"], ["--help"]):
             print(USAGE)
-        elif arguments == ["init"]:
-            init()
+        elif arguments[:1] == ["init"] and len(arguments) <= 2:
+            init(Path(*arguments[1:]))
         else:
             command = snakemake_command(arguments)
             os.execv(command[0], command)
@@ -42,20 +43,19 @@ def main() -> None:
         sys.exit(f"Error: {error}")
 
 
-def init() -> None:
-    from phonovar.pipeline.starter import propose  # only this command needs its imports
+def init(folder: Path = Path()) -> None:
+    from phonovar.pipeline.starter import EXAMPLE, propose  # only init should pay for SciPy
 
-    if not PROFILE.exists():
-        write_text(PROFILE, read_text(WORKFLOW / PROFILE))
-    starter = propose(Path("."))
-    print(starter.summary)
-    if CONFIG.exists():
-        print(f"\nKept your {CONFIG}. For this folder, a new one would be:\n\n{starter.config}")
+    # The example, as init wrote it when it found nothing, holds no work of the user's.
+    if CONFIG.exists() and read_bytes(CONFIG) != read_bytes(EXAMPLE):
+        print(f"Kept your {CONFIG}. For a new proposal, move it away and run init again.")
     else:
+        starter = propose(folder)
         write_text(CONFIG, starter.config)
-        print(
-            f"\nWrote {CONFIG}. {'Next' if starter.ready else 'Edit it, then'} run: phonovar check"
-        )
+        todo = "If that is right, run" if starter.ready else "Edit it, then run"
+        print(f"{starter.summary}\n\nWrote {CONFIG}. {todo}: phonovar --cores all")
+    if not SLURM.exists():
+        write_text(SLURM, read_text(WORKFLOW / SLURM))
 
 
 def snakemake_command(arguments: list[str]) -> list[str]:
