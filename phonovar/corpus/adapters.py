@@ -2,19 +2,19 @@
 
 import os
 from collections import Counter
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from phonovar.corpus.manifests import SPANS_NEEDED, manifest_columns, read_manifest, whole_number
+from phonovar.corpus.manifests import manifest_columns, read_manifest, whole_number
+from phonovar.corpus.partners import add_transcripts, audio_name, find_entries, refuse_shared_labels
 from phonovar.corpus.patterns import Pattern, pair, user_path
 from phonovar.corpus.phones import is_pause, is_unclear
 from phonovar.corpus.recordings import NOTE, Finding, Listing, Recording
+from phonovar.corpus.spans import SPANS_NEEDED
+from phonovar.corpus.spellings import settle_words
 from phonovar.errors import InputError
 from phonovar.formats.audio import header
 from phonovar.formats.labels import holds_many, read_labels
-from phonovar.formats.sheets import is_transcript_table, read_transcripts
-from phonovar.formats.text import read_text
 
 Mapping = dict[str, Any]
 
@@ -31,39 +31,34 @@ def list_tokens(mapping: Mapping) -> Listing:
     """The variance study's tokens: a file each, rows of a manifest, or intervals of a word tier."""
     if "manifest" in mapping:
         return read_manifest(mapping, ["audio", "speaker", "word"])
-    if "labels" not in mapping:
-        return _from_patterns(mapping, "word", ["speaker", "word"])
-    if not mapping.get("spans"):
+    if "labels" in mapping and not mapping.get("spans"):
         raise InputError(f"variance.corpus has labels. {SPANS_NEEDED}")
-    listing = _from_patterns(mapping, "word", ["speaker"])
-    recordings, listing.recordings = listing.recordings, []
-    for recording in recordings:
-        try:
-            _add_words(listing, recording, mapping.get("time_unit"))
-        except InputError as error:
-            listing.problem(error, recording.audio)
+    fields = ["speaker"] if "labels" in mapping else ["speaker", "word"]
+    listing = _from_patterns(mapping, "word", fields)
+    if "labels" in mapping:
+        recordings, listing.recordings = listing.recordings, []
+        for recording in recordings:
+            try:
+                _add_words(listing, recording, mapping.get("time_unit"))
+            except InputError as error:
+                listing.problem(error, recording.audio)
+    settle_words(listing, mapping.get("labels") or mapping["audio"])
     return listing
 
 
 def list_sentences(mapping: Mapping) -> Listing:
     """The identification study's sentences, with labels, a transcript or neither."""
     if "manifest" not in mapping:
-        listing = _from_patterns(mapping, "sentence", ["speaker", "sentence"])
-        return _with_transcripts(listing, mapping)
+        return _from_patterns(mapping, "sentence", ["speaker", "sentence"])
     listing = read_manifest(mapping, ["audio", "speaker", "sentence"])
-    # Among labelled recordings, a blank is an oversight and no wish for model-labelled classes.
-    if labelled := [r for r in listing.recordings if r.labels or r.transcript]:
-        for recording in listing.recordings:
-            if not (recording.labels or recording.transcript):
-                listing.leave_out("audio with no labels in the manifest", recording.audio)
-        listing.recordings = labelled
+    find_entries(listing)
     return listing
 
 
 def list_unknown(mapping: Mapping) -> Listing:
     """Recordings of unknown speaker, each under its `{name}` or, if that is shared, its path."""
     text = "sentence" if "{sentence}" in mapping["audio"] else "name"
-    listing = _with_transcripts(_from_patterns(mapping, text, []), mapping)
+    listing = _from_patterns(mapping, text, [])
     uses, root = Counter(r.text for r in listing.recordings), Pattern(mapping["audio"]).root
     listing.recordings = [
         r._replace(text=r.text if uses[r.text] == 1 else os.path.relpath(r.audio, root), set=None)
@@ -108,56 +103,10 @@ def _from_patterns(mapping: Mapping, text: str, required: list[str]) -> Listing:
             )
         )
     if "labels" in mapping:
-        _refuse_shared_labels(listing)
-    return listing
-
-
-def _refuse_shared_labels(listing: Listing) -> None:
-    """One recording's times do not fit another's audio, unless each has a tier in the file."""
-    owners: dict[str, Recording] = {}
-    is_shared = cache(holds_many)
-    for recording in listing.recordings:
-        first = owners.setdefault(labels := recording.labels or "", recording)
-        own_tier = "{speaker}" in str(recording.tier)
-        differ = (first.speaker != recording.speaker and not own_tier) or (
-            first.session != recording.session
-        )
-        if differ and not is_shared(labels):
-            raise InputError(
-                f"{labels} would label both {first.audio} and {recording.audio}; "
-                "put {speaker} and any {session} in the labels pattern, or {speaker} in tier"
-            )
-
-
-def _with_transcripts(listing: Listing, mapping: Mapping) -> Listing:
-    """Each recording's file of text is its own transcript, or a table that holds it."""
-    if "transcripts" not in mapping:
-        return listing
-    recordings, listing.recordings = listing.recordings, []
-    ids = {name for r in recordings for name in (r.text, Path(r.audio).stem)}
-    uses = Counter(recording.labels for recording in recordings)
-    single = not Pattern(mapping["transcripts"]).fields
-
-    @cache
-    def table(path: str) -> dict[str, str] | None:
-        is_table = (single and uses[path] > 1) or is_transcript_table(path, ids)
-        return read_transcripts(path) if is_table else None
-
-    for recording in recordings:
-        try:
-            if (texts := table(path := recording.labels or "")) is None:
-                text = read_text(path)
-            else:
-                text = texts.get(Path(recording.audio).stem) or texts.get(recording.text, "")
-        except InputError as error:
-            if single:
-                raise
-            listing.problem(error, recording.audio)
-            continue
-        if text.strip():
-            listing.recordings.append(recording._replace(labels=None, tier=None, transcript=text))
-        else:
-            listing.leave_out("audio with no transcript", recording.audio)
+        refuse_shared_labels(listing)
+        find_entries(listing)
+    elif "transcripts" in mapping:
+        add_transcripts(listing, one_table=not other.fields)
     return listing
 
 
@@ -172,7 +121,7 @@ def _add_words(listing: Listing, recording: Recording, time_unit: str | None) ->
         tier=recording.tier,
         speaker=recording.speaker,
         time_unit=time_unit,
-        sentence=Path(recording.audio).stem,
+        sentence=audio_name(recording),
         notes=notes,
     )
     listing.findings += [Finding(NOTE, note, path) for note in notes]

@@ -10,15 +10,16 @@ from typing import Any
 from phonovar import limits
 from phonovar.corpus.patterns import user_path
 from phonovar.corpus.recordings import NOTE, Finding, Listing, Recording
-from phonovar.corpus.spans import SPANS_NEEDED, Spans
-from phonovar.corpus.spellings import alike, one_spelling
+from phonovar.corpus.spans import Spans
+from phonovar.corpus.spellings import alike, one_spelling, settle_words
 from phonovar.errors import InputError
 from phonovar.formats.sheets import TITLE_ROWS, Row, Sheet
 from phonovar.formats.text import number, read_text, require_legible
 
-__all__ = ["SPANS_NEEDED", "manifest_columns", "read_manifest", "whole_number"]
-
 COLUMNS = "word sentence session take channel left_out labels transcript tier set".split()
+# Other names for these two, so that labels or text are never passed over for the audio alone.
+LABELS = ("labels", "label", "lab", "textgrid", "textgrids", "alignment")
+TRANSCRIPTS = ("transcript", "transcripts", "transcription", "text")
 # What R, pandas and people put in a cell that they mean to be empty.
 EMPTY = {"", "na", "nan", "n/a", "none", "null", "-"}
 KEPT = EMPTY | {"no", "n", "false", "0"}
@@ -46,8 +47,11 @@ def read_manifest(mapping: dict[str, Any], required: list[str]) -> Listing:
         except InputError as error:
             listing.problem(f"{path}, line {line}: {error}", _beside(folder, row["audio"]))
     _settle_spellings(listing, path, required[2])
+    if required[2] != "word" and not {*LABELS, *TRANSCRIPTS}.isdisjoint(sheet.columns):
+        _leave_out_unlabelled(listing)
+    unused = set(sheet.columns) - {*COLUMNS, *LABELS, *TRANSCRIPTS}
     for name in sorted(set(COLUMNS) - set(sheet.columns)):
-        for typed in get_close_matches(name, set(sheet.columns) - set(COLUMNS), cutoff=0.8):
+        for typed in get_close_matches(name, unused, cutoff=0.8):
             what = f'the column "{typed}" is not used; did you mean {name}?'
             listing.findings.append(Finding(NOTE, what, path))
     return listing
@@ -78,7 +82,7 @@ def _recording(row: Row, required: list[str], mapping: dict[str, Any], folder: s
     def name(column: str) -> str:
         return " ".join(row.get(column, "").split())  # one space of any kind
 
-    if empty := [column for column in required if not row[column] and column != "labels"]:
+    if empty := [column for column in required if not row[column]]:
         raise InputError(f"no {' or '.join(empty)} is given")
     recording = Recording(
         audio=_beside(folder, row["audio"]),
@@ -90,10 +94,11 @@ def _recording(row: Row, required: list[str], mapping: dict[str, Any], folder: s
     )
     if required[2] == "word":
         return recording
-    labels = _beside(folder, given("labels")) or None
+    labels = _beside(folder, given(next((name for name in LABELS if name in row), ""))) or None
+    text = next((row[name] for name in TRANSCRIPTS if name in row), "")
     return recording._replace(
         labels=labels,
-        transcript=None if labels else _transcript(row.get("transcript", ""), folder),
+        transcript=None if labels else _transcript(text, folder),
         tier=given("tier") or mapping.get("tier"),
         set=whole_number("set", given("set"), 4),
     )
@@ -105,6 +110,14 @@ def _transcript(cell: str, folder: str) -> str | None:
     return (read_text(_beside(folder, cell)).strip() if is_path else cell) or None
 
 
+def _leave_out_unlabelled(listing: Listing) -> None:
+    """A blank cell is an oversight, and no wish for model-labelled classes."""
+    for recording in listing.recordings:
+        if not (recording.labels or recording.transcript):
+            listing.leave_out("audio with no labels in the manifest", recording.audio)
+    listing.recordings = [r for r in listing.recordings if r.labels or r.transcript]
+
+
 def _settle_spellings(listing: Listing, path: str, noun: str) -> None:
     recordings = listing.recordings
     speakers = dict.fromkeys(recording.speaker for recording in recordings)
@@ -113,11 +126,10 @@ def _settle_spellings(listing: Listing, path: str, noun: str) -> None:
         what = f"{' and '.join(group)} were kept as different speakers"
         listing.findings.append(Finding(NOTE, what, path))
     sessions, findings = one_spelling((r.session for r in recordings), "session", path)
-    words, more = one_spelling((r.text for r in recordings if noun == "word"), "word", path)
-    listing.findings += findings + more
-    listing.recordings = [
-        r._replace(text=words.get(r.text, r.text), session=sessions[r.session]) for r in recordings
-    ]
+    listing.findings += findings
+    listing.recordings = [r._replace(session=sessions[r.session]) for r in recordings]
+    if noun == "word":
+        settle_words(listing, path, typed=True)
 
 
 def _beside(folder: str, path: str) -> str:

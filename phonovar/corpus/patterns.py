@@ -10,7 +10,7 @@ from phonovar.errors import InputError
 from phonovar.formats.text import composed
 
 FIELD = re.compile(r"\{([^\W\d]\w*)\}|\*")
-AUDIO = re.compile(r"\.(wav|flac|mp3|ogg|opus|sph|aiff?|au|m4a)$", re.IGNORECASE)
+AUDIO = re.compile(r"\.(wav|flac|mp3|ogg|opus|sph|aiff?|au|m4a|webm)$", re.IGNORECASE)
 
 Fields = dict[str, str]
 

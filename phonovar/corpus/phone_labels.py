@@ -1,11 +1,11 @@
 """One recording's phones: which intervals belong to a class, and which frames to each."""
 
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 
 from phonovar import limits
+from phonovar.corpus.partners import audio_name
 from phonovar.corpus.phones import SKIP, UNCLEAR, UNKNOWN, PhoneSet
 from phonovar.corpus.reading import Reading
 from phonovar.corpus.recordings import LEFT_OUT, NOTE, Recording
@@ -88,7 +88,7 @@ def _intervals(
         tier=recording.tier,
         speaker=recording.speaker,
         time_unit=time_unit,
-        sentence=Path(recording.audio).stem,
+        sentence=audio_name(recording),
         notes=notes,
     )
     for note in notes:

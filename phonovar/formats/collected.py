@@ -38,20 +38,24 @@ def collection_format(path: AnyPath) -> str | None:
     return CTM if CTM_ROW.match(first) or str(path).lower().endswith(".ctm") else None
 
 
-def rows_of(path: AnyPath, speaker: str, sentence: str) -> Lines:
-    """One recording's rows. Where speakers share ids, a folder or a prefix names the speaker."""
+def entries_for(path: AnyPath, speaker: str, sentence: str) -> list[Lines]:
+    """What may be a recording's rows. A folder or a prefix may name the speaker."""
     status = os.stat(path)
     entries, folders = _entries(os.path.abspath(path), status.st_mtime_ns, status.st_size)
-    names = [f"{speaker}_{sentence}", f"{speaker}-{sentence}", sentence]
-    if not sentence and len(entries) == 1:
-        names = list(entries)
+    names = id_forms(speaker, sentence) if sentence or len(entries) > 1 else list(entries)
     found = next((entries[name] for name in names if name in entries), {})
-    matches = [rows for key, rows in found.items() if speaker in key or speaker not in folders]
-    if len(matches) != 1:
-        raise InputError(
-            f'{path}: {"more than one" if matches else "no"} entry for "{sentence}" of speaker '
-            f"{speaker}; its entries have names such as {next(iter(entries), 'none')}"
-        )
+    return [rows for key, rows in found.items() if speaker in key or speaker not in folders]
+
+
+def id_forms(speaker: str, sentence: str) -> list[str]:
+    """Kaldi's ids start with the speaker's name."""
+    return [f"{speaker}_{sentence}", f"{speaker}-{sentence}", sentence]
+
+
+def rows_of(path: AnyPath, speaker: str, sentence: str) -> Lines:
+    if len(matches := entries_for(path, speaker, sentence)) != 1:
+        count = "more than one" if matches else "no"
+        raise InputError(f'{path}: {count} entry for "{sentence}" of speaker {speaker}')
     return matches[0]
 
 

@@ -9,13 +9,8 @@ from inputs.making import put, wav
 from phonovar.corpus.manifests import manifest_columns, read_manifest
 from phonovar.corpus.speakers import speaker_table
 from phonovar.errors import InputError
-from phonovar.formats.sheets import (
-    guard,
-    is_transcript_table,
-    read_sheet,
-    read_transcripts,
-    unguard,
-)
+from phonovar.formats.sheets import guard, read_sheet, unguard
+from phonovar.formats.transcripts import is_transcript_table, read_transcripts
 
 HEADER = "audio,speaker,word,start,end\n"
 CLEAN = HEADER + "rec/a.wav,José,null,0.25,1.5\nrec/b.wav,NA,no,2,3\nrec/c.wav,010,on,0,1\n"
