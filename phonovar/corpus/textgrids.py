@@ -102,8 +102,10 @@ def stored_grids(folder: Path, recordings: Sequence[Recording]) -> list[StoredGr
     ]
     uses, grids = Counter(str(place).casefold() for place in places), []
     for r, place in zip(recordings, places, strict=True):
-        former = slug(r.text) + (f"_set{r.set}" if r.set else "")
-        apart = former if uses[str(place).casefold()] > 1 else ""
+        name = slug(r.text) + (f"_set{r.set}" if r.set else "")
+        # Format 1 named a recording of unknown speaker by its path.
+        former = slug(r.audio) if folder.parent.name == "unknown" else name
+        apart = name if uses[str(place).casefold()] > 1 else ""
         path = folder / place.parent / apart / f"{place.name}.TextGrid"
         grids.append(StoredGrid(path, folder / slug(r.speaker) / f"{former}.TextGrid"))
     # A former place that is now another recording's own holds that recording's file.

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soxr
-from making import counts, left_out, noise, problems, sine, wav
+from making import counts, left_out, noise, problems, put, sine, wav
 
 from phonovar.corpus.demo.design import RATE
 from phonovar.corpus.demo.speaker import Speaker
@@ -11,7 +11,7 @@ from phonovar.corpus.phones import PhoneSet
 from phonovar.corpus.recordings import Recording
 from phonovar.corpus.sentences import read_sentences
 from phonovar.formats.audio import read_audio
-from phonovar.formats.textgrid import read_tiers
+from phonovar.formats.textgrid import Interval, format_textgrid, read_tiers
 from phonovar.segmentation.table import segment
 from phonovar.segments import CLASSES
 
@@ -66,3 +66,12 @@ def test_what_holds_no_speech_is_named_and_left_out_on_every_run():
             ("no speech, only silence", "mute.wav"),
         ]
     assert list(Path().rglob("*.TextGrid")) == [GRID]
+
+
+def test_a_correction_of_an_unknown_recording_is_found_under_its_name_of_format_1():
+    text = format_textgrid({"phones": [Interval(0.2, 0.4, "M")]}, 1)
+    former = put("unknown/aligned/unknown/q_call_wav-7e76237f.TextGrid", text)
+    recording = Recording(wav("q/call.wav"), "unknown", "call")
+    assert read_sentences([recording], 8_000, {}, Path("unknown/aligned")).phones.bpc == ["NA"]
+    assert Path("unknown/aligned/unknown/call.TextGrid").read_text() == text
+    assert not Path(former).exists()

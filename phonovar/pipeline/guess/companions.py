@@ -12,9 +12,9 @@ from phonovar.errors import InputError
 from phonovar.formats.audio import header
 from phonovar.formats.elan import read_eaf
 from phonovar.formats.labels import read_labels
-from phonovar.formats.sheets import read_transcripts
 from phonovar.formats.text import read_text
 from phonovar.formats.textgrid import Interval, read_tiers
+from phonovar.formats.transcripts import read_transcripts
 from phonovar.pipeline.guess import tiers
 from phonovar.pipeline.guess.layout import Layout, Roles, literal, spread
 
