@@ -108,9 +108,3 @@ class Sheet:
 
 def read_sheet(path: AnyPath, required: Sequence[str]) -> list[tuple[int, Row]]:
     return list(Sheet(path, required))
-
-
-def read_transcripts(path: AnyPath) -> dict[str, str]:
-    from phonovar.formats import transcripts
-
-    return transcripts.read_transcripts(path)
