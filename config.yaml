@@ -14,6 +14,7 @@ variance:
   sessions: pooled          # or separate: a cell for each recording session
   alpha: 0.01               # the level of Hotelling's test, which stops growth
   states: null              # a fixed state count in place of growth
+  contrast: null            # session, or a column of the speaker table; by default its group
   first_segmentation: distance  # or uniform
   rate: 10000               # Hz, or the corpus's most common rate if that is lower
   order: 12                 # of the linear prediction, and the number of cepstra

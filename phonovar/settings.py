@@ -128,6 +128,8 @@ def _corpus_faults(settings: Settings) -> Iterator[str]:
             yield f"{key}: a manifest takes no labels or transcripts pattern"
         elif sources > 1:
             yield f"{key}: give either labels or transcripts"
+        if "split" in mapping and mapping.keys() & {"labels", "spans"}:
+            yield f"{key}: split finds the takes itself, so give either it or labels and spans"
         if "dictionary" in mapping and not mapping.keys() & {"transcripts", "manifest"}:
             yield f"{key}: a dictionary is only for transcripts"
         if "transcripts" in mapping and mapping.get("phone_set", "arpabet") != "arpabet":

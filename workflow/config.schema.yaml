@@ -24,6 +24,7 @@ properties:
           labels: *text
           manifest: *text
           spans: {enum: [word, vocalic]}
+          split: {enum: [pauses]}
           tier: &tier {type: [string, integer], minimum: 1}
           channel: &channel {type: integer, minimum: 1, expects: a channel counted from 1}
           time_unit: &time_unit {enum: [seconds, milliseconds, samples, 100ns]}
@@ -39,6 +40,7 @@ properties:
       sessions: {enum: [pooled, separate]}
       alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
       states: {type: [integer, "null"], minimum: 1, maximum: 200}
+      contrast: {type: [string, "null"], minLength: 1}
       first_segmentation: {enum: [distance, uniform]}
       rate: &rate {type: integer, minimum: 4000, maximum: 48000}
       order: {type: integer, minimum: 2, maximum: 40}
