@@ -24,6 +24,8 @@ FILLED = re.compile(r"[^\s;,]")
 # Signs that no name has among its letters: `Pawe³` was Paweł, `JosÃ©` José, and `É™` ə.
 GARBLED = re.compile(
     r"[A-Za-z][£¥¼¾¿¯]|[£¥¼¾¯][a-z]|^[A-Z][a-z]*[¹³]|[ÂÃÅÉÊËÎ][¡-º¼-¿ƒ„†‡ˆ‰‹‘”˜™›]"
+    # Letters that are Western, but not in these places: `Jiøí` was Jiří, and `Èapek` Čapek.
+    r"|[A-Za-z]ø[áí]|[A-Z][a-z]+iæ$|È[ae][a-z]|ù[šž]|[a-z]ìk$"
 )
 
 Lines = list[tuple[int, str]]

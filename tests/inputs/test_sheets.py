@@ -138,7 +138,7 @@ def test_capitals_make_another_word_only_in_phonetic_spelling():
         words("E", "e")
 
 
-@pytest.mark.parametrize("name", ["Łukasz", "Paweł", "Bąk", "Šťastný"])
+@pytest.mark.parametrize("name", ["Łukasz", "Paweł", "Bąk", "Šťastný", "Jiří", "Dvořák", "Čapek"])
 def test_a_windows_1250_manifest_is_refused(name):
     with pytest.raises(InputError, match=r"m\.csv.*in UTF-8"):
         tokens(CLEAN.replace("José", name), "cp1250")
