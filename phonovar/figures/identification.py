@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
+from phonovar.evaluation.printed_scores import SEGMENTS
 from phonovar.figures.style import GREY, WIDTH, legible, new_figure, notice, panels, series, styled
 from phonovar.models.topology import STRUCTURES
 from phonovar.segments import CLASSES
 
 USABLE_COVERAGE = 0.5
-SEGMENTS = {"ALL": "all", "LONG": "long", "MED": "medium", "SHORT": "short"}
 MOST_NUMBERED, MOST_NAMED = 8, 25
 
 
@@ -27,15 +28,20 @@ def draw_scores(means: pd.DataFrame) -> Figure:
     for i, (bpc, own) in enumerate(means.groupby("bpc", sort=False)):
         # A broad class keeps its colour when others are left out.
         i = list(CLASSES).index(bpc) if set(means.bpc) <= set(CLASSES) else i
-        scores = own.score.where(own.coverage >= USABLE_COVERAGE).to_numpy(float)
-        line = pd.Series(scores, x).reindex(range(x[-1] + 1))
+        usable = own[["score", "low", "high"]].where(own.coverage >= USABLE_COVERAGE).set_axis(x)
+        scores, line = usable.score.to_numpy(), usable.reindex(range(x[-1] + 1))
+        # A little to each side, so that a type with no neighbour has a band too.
+        sides = (line.index.to_numpy()[:, None] + [-0.25, 0.25]).ravel()
+        low, high = line[["low", "high"]].to_numpy().repeat(2, axis=0).T
+        axes.fill_between(sides, low, high, color=series(i)["color"], alpha=0.2, lw=0)
         handles += axes.plot(
-            line, label=legible(f"{bpc} {CLASSES.get(bpc, '')}".strip()), **series(i)
+            line.score, label=legible(f"{bpc} {CLASSES.get(bpc, '')}".strip()), **series(i)
         )
         partial = (own.coverage < 1).to_numpy()
         axes.plot(x[partial], scores[partial], linestyle="", mfc="white", zorder=3, **series(i))
     chance = axes.axhline(means.chance.mean(), color=GREY, linestyle="--", label="chance")
     hollow = Line2D([], [], color=GREY, marker="o", mfc="white", ls="", label="partial coverage")
+    band = Patch(color=GREY, alpha=0.2, lw=0, label="95% interval")
 
     for structure, members in structures.groupby(structures, sort=False):
         first, last = x[members.index[0]], x[members.index[-1]]
@@ -49,7 +55,7 @@ def draw_scores(means: pd.DataFrame) -> Figure:
         xlabel="Model type (blank: coverage under one half, or too little data)", ylabel="Score"
     )
     axes.grid(axis="y")
-    figure.legend(handles=[*handles, chance, hollow], loc="outside lower center", ncols=4)
+    figure.legend(handles=[*handles, chance, hollow, band], loc="outside lower center", ncols=4)
     segments, scope = SEGMENTS[means.duration.iloc[0]], means.sessions.iloc[0]
     figure.suptitle(f"Speaker identification from {segments} segments, {scope}")
     return figure

@@ -1,7 +1,7 @@
 """Result tables as CSV, Markdown and LaTeX, in which users' names stay text."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -19,6 +19,7 @@ LATEX = {c: rf"\{c}" for c in "&%$#_{}"} | {
     "|": r"\textbar{}",
     "[": "{[}",
     "*": "{*}",
+    "–": "--",
     "†": r"\dag{}",
     "α": r"$\alpha$",
     "\n": " ",
@@ -32,6 +33,12 @@ def write_csv(
     speakers: Mapping[str, Mapping[str, str]] | None = None,
 ) -> None:
     """Write a table, with the speaker table's columns and a remark on the corpus at its right."""
+    write_text(path, csv_text(table, remark, speakers))
+
+
+def csv_text(
+    table: pd.DataFrame, remark: str = "", speakers: Mapping[str, Mapping[str, str]] | None = None
+) -> str:
     table = table.copy()
     if speakers and "speaker" in table:
         names = table.iloc[:, list(table).index("speaker")]
@@ -46,14 +53,25 @@ def write_csv(
             unsafe = {v: guard(v) for v in cells.unique() if isinstance(v, str) and guard(v) != v}
             table.isetitem(i, cells.replace(unsafe))
     header = [guard(str(name)) for name in table]
-    write_text(path, table.to_csv(index=False, header=header, lineterminator="\n"))
+    return table.to_csv(index=False, header=header, lineterminator="\n")
 
 
-def read_csv(path: AnyPath) -> pd.DataFrame:
-    """Read one of our tables back: `NA` and `001` are names, and only an empty cell is missing."""
-    converters: dict[Any, Any] = dict.fromkeys([*TEXT_COLUMNS, "note"], unguard)
+def read_csv(path: AnyPath, text: Sequence[str] = ()) -> pd.DataFrame:
+    """Read one of our tables back: `NA` and `001` are names, and only an empty cell is missing.
+
+    `text` names further columns of names.
+    """
+    converters: dict[Any, Any] = dict.fromkeys([*TEXT_COLUMNS, "note", *text], unguard)
     table = pd.read_csv(path, keep_default_na=False, na_values=[""], converters=converters)
-    return table.fillna({name: "" for name in converters if name in table})
+    for name in converters.keys() & set(table):
+        table[name] = table[name].astype("string").fillna("").astype(str)
+    return table
+
+
+def with_interval(value: float, low: float, high: float, digits: int) -> str:
+    """A number to print, with its interval if it has one."""
+    text = "" if pd.isna(value) else f"{value:.{digits}f}"
+    return text if pd.isna(low) else f"{text} ({low:.{digits}f}–{high:.{digits}f})"
 
 
 def write_markdown(
@@ -64,25 +82,28 @@ def write_markdown(
     def escape(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>|&$~])", r"\\\1", text).replace("\n", " ")
 
-    header, *body = [[escape(cell) for cell in row] for row in rows]
-    rule = [":--"] * labels + ["--:"] * (len(header) - labels)
-    lines = [f"| {' | '.join(row)} |" for row in [header, rule, *body]]
-    write_text(path, "\n".join([*lines, "", escape(caption), ""]))
+    write_text(path, f"{_laid_out(rows, labels, 'pipe', escape)}\n\n{escape(caption)}\n")
 
 
 def write_latex(
     path: AnyPath, rows: Sequence[Sequence[str]], caption: str, labels: int = 1
 ) -> None:
     """A table environment that needs no package; the arguments are as for Markdown."""
-    escapes = str.maketrans(LATEX)
-    header, *body = [" & ".join(cell.translate(escapes) for cell in row) + r" \\" for row in rows]
-    lines = [
-        r"\begin{table}",
-        r"\centering",
-        rf"\caption{{{caption.translate(escapes)}}}",
-        rf"\begin{{tabular}}{{{'l' * labels}{'r' * (len(rows[0]) - labels)}}}",
-        *[r"\hline", header, r"\hline", *body, r"\hline"],
-        r"\end{tabular}",
-        r"\end{table}",
-    ]
+
+    def escape(text: str) -> str:
+        return text.translate(str.maketrans(LATEX))
+
+    lines = [r"\begin{table}", r"\centering", rf"\caption{{{escape(caption)}}}"]
+    lines += [_laid_out(rows, labels, "latex_raw", escape), r"\end{table}"]
     write_text(path, "\n".join(lines) + "\n")
+
+
+def _laid_out(
+    rows: Sequence[Sequence[str]], labels: int, style: str, escape: Callable[[str], str]
+) -> str:
+    # We escape: tabulate escapes nothing in Markdown, and both it and pandas leave | [ * in LaTeX.
+    from tabulate import tabulate  # most jobs write only CSV
+
+    header, *body = [[escape(cell) for cell in row] for row in rows]
+    sides = ["left"] * labels + ["right"] * (len(header) - labels)
+    return tabulate(body, header, style, colalign=sides, disable_numparse=True)

@@ -1,17 +1,27 @@
-"""The scores of all duration classes in one table, and the means of each."""
+"""The scores of all duration classes in one table, and the means of each with their intervals."""
 
 import sys
 
+from phonovar.evaluation.printed_scores import printed_scores
+from phonovar.evaluation.results import Results
 from phonovar.evaluation.score_tables import averaged, score_table
+from phonovar.evaluation.uncertainty import interval_table, score_draws
 from phonovar.formats.files import read_merged
-from phonovar.formats.tables import write_csv
+from phonovar.formats.tables import write_csv, write_latex, write_markdown
+from phonovar.identification.speech import load_trials
 
 sys.stderr = open(snakemake.log[0], "w")
 
-table, params = score_table(read_merged(snakemake.input)["rows"]), snakemake.params
-write_csv(snakemake.output.scores, table, params.remark)
-means = averaged(table)
-for duration, path in zip(params.durations, snakemake.output.means, strict=True):
-    write_csv(path, means[means.duration == duration], params.remark)
+given, output, params = snakemake.input, snakemake.output, snakemake.params
+table = score_table(read_merged(given.rows)["rows"])
+write_csv(output.scores, table, params.remark)
+results = Results.load(load_trials(given.trials).tests, given.scores, **params.grid)
+intervals = interval_table(score_draws(results, **params.statistics))
+means = averaged(table).merge(intervals.drop(columns="score"), "left")
+for i, duration in enumerate(params.durations):
+    own = means[means.duration == duration]
+    write_csv(output.means[i], own, params.remark)
+    write_markdown(output.markdown[i], *printed_scores(own, params.remark))
+    write_latex(output.latex[i], *printed_scores(own, params.remark))
 if missing := table.score.isna().sum():
     print(f"{missing} of {len(table)} rows of scores.csv have too little data")

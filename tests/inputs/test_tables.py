@@ -42,7 +42,7 @@ def test_names_stay_text_in_markdown_and_latex():
     rows = [["speaker", "a|b"], ["a_b&c", "<b>"], ["{x}", "$(id)"]]
     write_markdown("t.md", rows, "5% of *all*")
     write_latex("t.tex", rows, "5% of *all*")
-    markdown, latex = Path("t.md").read_text(), Path("t.tex").read_text()
+    markdown, latex = (" ".join(Path(name).read_text().split()) for name in ("t.md", "t.tex"))
     assert r"| speaker | a\|b |" in markdown
     assert r"| a\_b\&c | \<b\> |" in markdown
     assert r"a\_b\&c & \textless{}b\textgreater{} \\" in latex

@@ -28,15 +28,22 @@ rule score:
 
 rule tabulate_scores:
     input:
-        expand(rules.score.output, duration=DURATIONS),
+        **TRAINED,
+        rows=expand(rules.score.output, duration=DURATIONS),
     output:
         scores=shown(f"{RESULTS}/identification/scores.csv", "scores_table", "Identification study"),
         means=expand(f"{RESULTS}/identification/means/{{duration}}.csv", duration=DURATIONS),
+        markdown=expand(f"{RESULTS}/identification/means/{{duration}}.md", duration=DURATIONS),
+        latex=expand(f"{RESULTS}/identification/means/{{duration}}.tex", duration=DURATIONS),
     log:
         f"{LOGS}/tabulate_scores/all.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs("identification", memory=2, minutes=0.01),
     params:
+        grid=GRID,
+        statistics=SETTINGS["statistics"],
         durations=DURATIONS,
         remark=TABLE["remark"],
         code=code("evaluation/tabulate_scores"),
