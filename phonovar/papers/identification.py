@@ -28,10 +28,18 @@ LEAST_BRIEF = 0.1
 
 def claims(scores: ScoreDraws, anova: pd.DataFrame) -> Iterator[Claim]:
     def for_each(
-        classes: dict[str, str], claim: str, judge: Callable[..., Outcome]
+        classes: dict[str, str],
+        claim: str,
+        judge: Callable[..., Outcome],
+        evidence: str = "means/ALL",
     ) -> Iterator[Claim]:
         for bpc, paper in classes.items():
-            yield f"{claim}: {CLASSES[bpc]}", paper, partial(judge, scores, bpc)
+            yield (
+                f"{claim}: {CLASSES[bpc]}",
+                paper,
+                partial(judge, scores, bpc),
+                f"identification/{evidence}.csv",
+            )
 
     def alike(classes: Sequence[str], paper: str) -> dict[str, str]:
         return dict.fromkeys(classes, paper)
@@ -44,6 +52,7 @@ def claims(scores: ScoreDraws, anova: pd.DataFrame) -> Iterator[Claim]:
         alike(others, "p < 0.012"),
         "Type has an effect within each structure",
         partial(type_effect, anova),
+        "anova",
     )
     yield from for_each(
         {"NA": "not significant"}, "Type has no effect within a structure", no_type_effect
@@ -67,29 +76,39 @@ def claims(scores: ScoreDraws, anova: pd.DataFrame) -> Iterator[Claim]:
         alike(every, "best in every class"),
         "A type with skips is best on short segments",
         skips_best,
+        "means/SHORT",
     )
     longer = alike(every, "better") | {"FR": "0.752 against 0.535", "VO": "0.969 against 0.792"}
-    yield from for_each(longer, "Long segments score higher than short ones", longer_better)
+    yield from for_each(
+        longer, "Long segments score higher than short ones", longer_better, "means/LONG"
+    )
     order = "Vowels score highest, then nasals, approximants, fricatives and plosives"
-    yield order, "0.915, 0.834, 0.818, 0.706, 0.635", partial(class_order, scores)
+    yield (
+        order,
+        "0.915, 0.834, 0.818, 0.706, 0.635",
+        partial(class_order, scores),
+        "identification/best.csv",
+    )
 
 
 def no_structure_effect(scores: ScoreDraws, bpc: str) -> Outcome:
     means = np.column_stack([_draws(scores, bpc, _types(s)).mean(axis=1) for s in PAPER_STRUCTURES])
     found = ", ".join(f"{s} {mean:.3f}" for s, mean in zip(PAPER_STRUCTURES, means[0], strict=True))
-    verdict = rules.no_effect(simultaneous(rules.pairwise(means)))
-    return Outcome(found, verdict, "Holds if every difference of means lies within ±0.02.")
+    gaps = simultaneous(rules.pairwise(means))
+    found += f"; largest difference {worded(rules.largest(gaps))}"
+    return Outcome(
+        found, rules.no_effect(gaps), "Holds if every difference of means lies within ±0.02."
+    )
 
 
 def type_effect(anova: pd.DataFrame, scores: ScoreDraws, bpc: str) -> Outcome:
-    flat = [
-        rules.no_effect(simultaneous(rules.pairwise(_draws(scores, bpc, _types(s)))))
-        for s in PAPER_STRUCTURES
-    ]
+    gaps = [simultaneous(rules.pairwise(_draws(scores, bpc, _types(s)))) for s in PAPER_STRUCTURES]
+    flattest = min(map(rules.largest, gaps), key=lambda gap: float(gap.estimate))
     own = anova[anova.bpc == bpc].set_index("effect").p_corrected
     p_values = own.reindex([f"type within {s}" for s in PAPER_STRUCTURES]).fillna(1)
     found = ", ".join(f"{s} p = {p:.2g}" for s, p in zip(PAPER_STRUCTURES, p_values, strict=True))
-    absent = rules.HOLDS in flat
+    found += f"; the types of the most even structure span {worded(flattest)}"
+    absent = rules.HOLDS in map(rules.no_effect, gaps)
     verdict = rules.verdict((p_values < 0.05).all() and not absent, absent)
     return Outcome(found, verdict, "Holds if every corrected p is under 0.05.")
 
@@ -98,7 +117,7 @@ def no_type_effect(scores: ScoreDraws, bpc: str) -> Outcome:
     gaps = simultaneous(
         np.hstack([rules.pairwise(_draws(scores, bpc, _types(s))) for s in PAPER_STRUCTURES])
     )
-    found = f"largest difference {np.abs(gaps.estimate).max():.3f}"
+    found = f"largest difference {worded(rules.largest(gaps))}"
     return Outcome(found, rules.no_effect(gaps), "Holds if every difference lies within ±0.02.")
 
 
@@ -122,13 +141,14 @@ def is_best(prefix: str, duration: str, scores: ScoreDraws, bpc: str) -> Outcome
     groups = [_types(prefix), [name for name in PAPER_TYPES if not name.startswith(prefix)]]
     draws = [_draws(scores, bpc, names, duration) for names in groups]
     tops = [f"{n[d[0].argmax()]} {d[0].max():.3f}" for n, d in zip(groups, draws, strict=True)]
-    return Outcome(f"{tops[0]}; best rival {tops[1]}", rules.best(*draws))
+    verdict, lead = rules.best(*draws)
+    return Outcome(f"{tops[0]}; best rival {tops[1]}; lead {worded(lead)}", verdict)
 
 
 def skips_best(scores: ScoreDraws, bpc: str) -> Outcome:
     outcome = is_best("S", "SHORT", scores, bpc)
     if (brief := scores.brief[list(scores.classes).index(bpc)]) < LEAST_BRIEF:
-        note = f"Not testable: only {brief:.0%} of the short segments have under 3 frames."
+        note = f"{rules.UNTESTABLE}{brief:.0%} of the short segments have under 3 frames."
         return Outcome(outcome.found, rules.OPEN, note)
     return outcome
 
@@ -144,8 +164,9 @@ def longer_better(scores: ScoreDraws, bpc: str) -> Outcome:
 def class_order(scores: ScoreDraws) -> Outcome:
     tops = np.column_stack([_draws(scores, bpc, PAPER_TYPES).max(axis=1) for bpc in CLASS_ORDER])
     found = ", ".join(f"{bpc} {top:.3f}" for bpc, top in zip(CLASS_ORDER, tops[0], strict=True))
-    verdict = rules.above_zero(simultaneous(rules.pairwise(tops)))
-    return Outcome(found, verdict, "Each class's best type.")
+    leads = simultaneous(rules.pairwise(tops))
+    found += f"; least lead in that order {worded(rules.one(leads, leads.estimate.argmin()))}"
+    return Outcome(found, rules.above_zero(leads), "Each class's best type.")
 
 
 def _beats(scores: ScoreDraws, bpc: str, pairs: list[tuple[str, str]], note: str) -> Outcome:

@@ -8,6 +8,7 @@ import numpy as np
 from phonovar.evaluation.intervals import Interval, simultaneous
 
 HOLDS, FAILS, OPEN = "holds", "does not hold", "inconclusive"
+UNTESTABLE = "Not testable: "
 # A difference in score smaller than this counts as none.
 NEGLIGIBLE = 0.02
 
@@ -22,17 +23,17 @@ class Outcome(NamedTuple):
     note: str = ""
 
 
-# The claim, what the paper reports, and the function that judges it.
-Claim = tuple[str, str, Callable[[], Outcome]]
+# The claim, what the paper reports, the function that judges it, and the file with the evidence.
+Claim = tuple[str, str, Callable[[], Outcome], str]
 
 
 def judge(claims: Iterable[Claim]) -> Iterator[dict[str, str]]:
-    for claim, paper, test in claims:
+    for claim, paper, test, evidence in claims:
         try:
             outcome = test()
         except Untestable as reason:
-            outcome = Outcome("", OPEN, f"Not testable: {reason}.")
-        yield {"claim": claim, "paper": paper, **outcome._asdict()}
+            outcome = Outcome("", OPEN, f"{UNTESTABLE}{reason}.")
+        yield {"claim": claim, "paper": paper, **outcome._asdict(), "evidence": evidence}
 
 
 def verdict(holds: object, fails: object) -> str:
@@ -50,13 +51,18 @@ def no_effect(differences: Interval) -> str:
     return verdict(np.all(small), np.any(large))
 
 
-def best(favoured: np.ndarray, rivals: np.ndarray) -> str:
-    """One of the favoured columns of draws is ahead of every rival, or a rival of all of them."""
+def best(favoured: np.ndarray, rivals: np.ndarray) -> tuple[str, Interval]:
+    """One of the favoured columns of draws is ahead of every rival, or a rival of all of them.
+
+    With the verdict comes the lead of the best favoured column over the best rival.
+    """
     leads = favoured[:, :, None] - rivals[:, None, :]
-    _, low, high = (
+    estimate, low, high = (
         part.reshape(leads.shape[1:]) for part in simultaneous(leads.reshape(len(leads), -1))
     )
-    return verdict((low > 0).all(axis=1).any(), (high < 0).all(axis=0).any())
+    tops = favoured[0].argmax(), rivals[0].argmax()
+    lead = Interval(estimate[tops], low[tops], high[tops])
+    return verdict((low > 0).all(axis=1).any(), (high < 0).all(axis=0).any()), lead
 
 
 def most(share: Interval, papers: float = 0.5) -> str:
@@ -67,6 +73,16 @@ def most(share: Interval, papers: float = 0.5) -> str:
 def pairwise(draws: np.ndarray) -> np.ndarray:
     first, second = np.triu_indices(draws.shape[1], 1)
     return draws[:, first] - draws[:, second]
+
+
+def one(values: Interval, place: int | np.integer) -> Interval:
+    return Interval(*(part[place] for part in values))
+
+
+def largest(differences: Interval) -> Interval:
+    """The difference furthest from zero, taken in the direction that makes it positive."""
+    estimate, low, high = own = one(differences, np.abs(differences.estimate).argmax())
+    return own if estimate >= 0 else Interval(-estimate, -high, -low)
 
 
 def worded(values: Interval, digits: int = 3) -> str:

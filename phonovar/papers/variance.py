@@ -1,6 +1,6 @@
 """The first paper's claims."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -29,41 +29,62 @@ def joined(
 
 
 def claims(cells: pd.DataFrame, vq: np.ndarray, paper: pd.DataFrame) -> Iterator[Claim]:
-    cells = cells.dropna(subset="repetition_percent")
+    for claim, printed, test, evidence in _claims(cells, vq, paper):
+        yield claim, printed, test, f"variance/{evidence}.csv"
+
+
+def _claims(cells: pd.DataFrame, vq: np.ndarray, paper: pd.DataFrame) -> Iterator[Claim]:
+    total, cells = len(cells), cells.dropna(subset="repetition_percent")
     grown = cells[cells.stop_reason == "hotelling"]
     # A cell that ran out of frames has too few states, and so too large a share.
     sound = cells[cells.stop_reason.isin(REGULAR_STOPS)]
-    for claim, column, own in [
-        ("State counts lie in the range of Table 1", "states", grown),
-        ("Shares of repetition variance lie in the range of Table 2", "repetition_percent", sound),
-    ]:
-        yield claim, _range(paper[column]), partial(in_range, own, paper, column)
+
+    def on(own: pd.DataFrame, test: Callable[..., Outcome], *more: Any) -> Callable[[], Outcome]:
+        return lambda: _counting(test(own, *more), len(own), total)
+
+    yield (
+        "State counts lie in the range of Table 1",
+        _range(paper.states),
+        on(grown, in_range, paper, "states"),
+        "table1",
+    )
+    yield (
+        "Shares of repetition variance lie in the range of Table 2",
+        _range(paper.repetition_percent),
+        on(sound, in_range, paper, "repetition_percent"),
+        "table2",
+    )
     under = paper.repetition_percent < 50
     yield (
         "Repetition variance is under half of global variance in nearly every cell",
         f"{under.sum()} of {len(under)}",
-        partial(under_half, sound, under.mean()),
+        on(sound, under_half, under.mean()),
+        "table2",
     )
     yield (
         "Global and repetition variance curves differ in shape",
         "Figure 2",
-        partial(shapes_within, sound),
+        on(sound, shapes_within),
+        "coefficients",
     )
     yield (
         "Global variance curves differ in shape between words",
         "Figure 2",
-        partial(shapes_between, sound),
+        on(sound, shapes_between),
+        "coefficients",
     )
-    yield "More dynamics give more states", "stated", partial(dynamics, grown)
+    yield "More dynamics give more states", "stated", on(grown, dynamics), "table1"
     yield (
         "A speaker can have higher global but lower repetition variance than another",
         "KR against AH, on how",
-        partial(reversal, sound),
+        on(sound, reversal),
+        "cells",
     )
     yield (
         "The distance-based first segmentation starts closer to the final model than a uniform one",
         "suggested",
-        partial(closer_start, sound),
+        on(sound, closer_start),
+        "intervals",
     )
     for rival in ("global variance", "Euclidean"):
         name = "one global variance" if rival == "global variance" else "Euclidean distance"
@@ -71,13 +92,15 @@ def claims(cells: pd.DataFrame, vq: np.ndarray, paper: pd.DataFrame) -> Iterator
             f"Codeword variances beat {name} in VQ identification",
             "suggested",
             partial(codewords, vq, rival),
+            "vq",
         )
 
 
 def in_range(cells: pd.DataFrame, paper: pd.DataFrame, column: str) -> Outcome:
     inside = _enough(cells)[column].between(paper[column].min(), paper[column].max())
-    verdict = rules.most(intervals.proportion(inside.to_numpy(bool)))
-    found = f"{_range(cells[column])}; {inside.sum()} of {len(inside)} in range"
+    share = intervals.proportion(inside.to_numpy(bool))
+    verdict = rules.most(share)
+    found = f"{_range(cells[column])}; {inside.sum()} of {len(inside)} in range: {worded(share, 2)}"
     if len(cells.merge(paper, on=["speaker", "word"])) == len(cells):
         return Outcome(found, verdict)
     note = "Other words and speakers can agree with the table, but cannot refute its entries."
@@ -125,9 +148,17 @@ def reversal(cells: pd.DataFrame) -> Outcome:
     )
     estimate, variance = logs[:, 0], logs[:, 1:].var(axis=1)
     gaps = estimate[pairs[:, 0]] - estimate[pairs[:, 1]]
-    clear = np.abs(gaps) > intervals.bonferroni(gaps.size) * np.sqrt(variance[pairs].sum(axis=1))
+    widths = intervals.bonferroni(gaps.size) * np.sqrt(variance[pairs].sum(axis=1))
+    clear = np.abs(gaps) > widths
     opposite, sure = gaps.prod(axis=1) < 0, clear.all(axis=1)
     found = f"{opposite.sum()} of {len(pairs)} pairs, {(opposite & sure).sum()} of them clearly"
+    if opposite.any():
+        clearest = np.where(opposite, (np.abs(gaps) / widths).min(axis=1), 0).argmax()
+        gap, width = gaps[clearest] * np.sign(gaps[clearest, 0]), widths[clearest]
+        ratios = intervals.Interval(*np.exp([gap, gap - width, gap + width]))
+        found += "; in the clearest, global variance × {} and repetition variance × {}".format(
+            *(worded(rules.one(ratios, i), 2) for i in range(2))
+        )
     verdict = rules.verdict((opposite & sure).any(), (~opposite & sure).all())
     return Outcome(found, verdict, "The intervals are simultaneous over all pairs.")
 
@@ -168,9 +199,19 @@ def _differ(gaps: Iterable[np.ndarray], unit: str) -> Outcome:
     for gap in gaps:
         noise = np.abs(gap[1:] - gap[1:].mean(axis=0)).sum(axis=1)
         differ.append(np.abs(gap[0]).sum() > np.quantile(noise, 0.95))
-    verdict = rules.most(intervals.proportion(np.array(differ)))
+    share = intervals.proportion(np.array(differ))
     note = "Holds if most differ by more than resampling tokens explains."
-    return Outcome(f"{sum(differ)} of {len(differ)} {unit}", verdict, note)
+    return Outcome(
+        f"{sum(differ)} of {len(differ)} {unit}: {worded(share, 2)}", rules.most(share), note
+    )
+
+
+def _counting(outcome: Outcome, used: int, total: int) -> Outcome:
+    """Say why a verdict counts fewer cells than the tables have."""
+    if used == total:
+        return outcome
+    counted = f"Counts the {used} of {total} cells whose growth stopped as intended."
+    return outcome._replace(note=f"{outcome.note} {counted}".strip())
 
 
 def _enough(cells: pd.DataFrame) -> pd.DataFrame:

@@ -1,55 +1,57 @@
-"""Putting a run's tables and figures on one self-contained page. The layout is in page.html."""
+"""Putting a run on one self-contained page. The layout is in page.html, page.css and page.js."""
 
 import base64
-from collections import Counter
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-import pandas as pd
 import yaml
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from phonovar.corpus.check import Check
+from phonovar.corpus.demo.design import REMARK
 from phonovar.formats.files import read_json
-from phonovar.formats.tables import read_csv
-from phonovar.report import views
+from phonovar.formats.tables import csv_text
+from phonovar.report import corpora, identification, questioned, variance, verdicts
+from phonovar.report.blocks import Section, Table
+from phonovar.report.grids import LONGEST_WORD
+from phonovar.report.run import Run
+
+# In the order of the page: the reader's own questions first.
+SECTIONS = [questioned, variance, identification, corpora]
+TYPES = {"png": "image/png", "pdf": "application/pdf", "csv": "text/csv;charset=utf-8"}
 
 
-def render(
-    results: Mapping[str, Path],
-    resources: Mapping[str, Path],
-    sources: dict[str, str],
-    settings: dict[str, Any],
-) -> str:
-    """`results` go by their paths in the run's folder, and `resources` by their files' names.
+def render(run: Run) -> str:
+    sections = [section for module in SECTIONS if (section := module.section(run))]
+    places = {getattr(block, "key", "") for section in sections for block in section.blocks}
+    claims: list[Section] = [s for s in [verdicts.section(run, places)] if s]
 
-    `sources` names the corpus of each study that ran.
-    """
+    def file(name: str) -> str:
+        return _address(run.results[name].read_bytes(), name.rpartition(".")[2])
 
-    def table(name: str) -> pd.DataFrame:
-        return read_csv(results[f"{name}.csv"])
+    def saved(table: Table) -> str:
+        text = csv_text(table.data, REMARK if run.synthetic else "")
+        return _address(text.encode(errors="backslashreplace"), "csv")
 
-    def image(name: str) -> str:
-        data = base64.b64encode(results[f"{name}.png"].read_bytes())
-        return f"data:image/png;base64,{data.decode()}"
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    records = [path for name, path in run.results.items() if name.endswith("provenance.json")]
+    return environment.get_template("page.html").render(
+        run=run,
+        overview=corpora.overview(run),
+        sections=[*claims, *sections] if run.public else sections,
+        last=[] if run.public else claims,
+        records={path.parent.name: read_json(path) for path in records},
+        settings=yaml.safe_dump(run.settings, allow_unicode=True, default_flow_style=None),
+        corpus_names=corpora.PUBLIC,
+        longest_word=LONGEST_WORD,
+        file=file,
+        saved=saved,
+    )
 
-    studies = [study for study in ("variance", "identification") if study in sources]
-    claims = table("claims").fillna("")
-    captions = [path for path in resources.values() if path.suffix == ".rst"]
-    context: dict[str, Any] = {
-        "name": settings["name"],
-        "sources": sources,
-        "studies": studies,
-        "synthetic": settings[studies[0]]["corpus"] == "demo",
-        "claims": claims.to_dict("records"),
-        "verdicts": Counter(claims.verdict),
-        "checks": {role: Check.load(results[f"work/{role}/summary.json"]) for role in sources},
-        "records": {study: read_json(results[f"{study}/provenance.json"]) for study in studies},
-        "settings": yaml.safe_dump(settings, allow_unicode=True),
-        "captions": {path.stem: path.read_text(encoding="utf-8") for path in captions},
-        "paper": {study: read_csv(resources[f"paper-{study}.csv"]) for study in studies},
-    }
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    template = environment.from_string(Path(__file__).with_suffix(".html").read_text("utf-8"))
-    return template.render(context, table=table, image=image, views=views)
+
+def _address(content: bytes, suffix: str) -> str:
+    return f"data:{TYPES[suffix]};base64,{base64.b64encode(content).decode()}"

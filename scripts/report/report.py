@@ -3,12 +3,17 @@
 import sys
 from pathlib import Path
 
+import yaml
+
 from phonovar.formats.files import write_text
+from phonovar.pipeline.folders import local_folders
 from phonovar.report.page import render
+from phonovar.report.run import Run
 
 sys.stderr = open(snakemake.log[0], "w")
 
-page, params = Path(snakemake.output[0]), snakemake.params
+page = Path(snakemake.output[0])
 results = {str(Path(path).relative_to(page.parent)): Path(path) for path in snakemake.input.results}
 resources = {Path(path).name: Path(path) for path in snakemake.input.resources}
-write_text(page, render(results, resources, params.sources, params.settings))
+folders = local_folders(yaml.safe_load(results["config.yaml"].read_bytes()))
+write_text(page, render(Run(results, resources, snakemake.params.settings, folders)))

@@ -1,5 +1,7 @@
 """Every claim's rule, driven to each verdict by made-up results."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +13,7 @@ from phonovar.models.topology import ModelType
 from phonovar.papers import identification, variance
 from phonovar.papers.identification import PAPER_TYPES
 from phonovar.papers.rules import FAILS, HOLDS, OPEN, judge
+from phonovar.report.verdicts import PLACES
 from phonovar.segments import CLASSES
 
 PAPER = pd.read_csv(ROOT / "workflow/resources/paper-variance.csv")
@@ -127,3 +130,11 @@ def test_every_variance_claim_can_hold_and_fail():
 def test_other_speakers_cannot_refute_the_printed_tables():
     assert verdicts(cell_claims(agree=True, names="x"), ("State counts", "Shares")) == {HOLDS}
     assert verdicts(cell_claims(agree=False, names="x"), ("State counts", "Shares")) == {OPEN}
+
+
+def test_every_verdict_gives_an_interval_and_its_evidence():
+    rows = [*judge(score_claims(by_size)), *judge(cell_claims(agree=True))]
+    assert len(rows) == 43
+    for row in rows:
+        assert re.search(r"\d \(−?[\d.]+ to −?[\d.]+\)", row["found"]), row
+        assert row["evidence"] in PLACES
