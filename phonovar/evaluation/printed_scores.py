@@ -12,7 +12,7 @@ def printed_scores(means: pd.DataFrame, remark: str) -> tuple[list[list[str]], s
     rows = [["type", *means.bpc.unique()]]
     for model, own in means.groupby("model", sort=False):
         scores = own[["score", "low", "high"]].to_numpy(float)
-        rows.append([str(model), *(with_interval(*score, digits=3) for score in scores)])
+        rows.append([str(model), *(with_interval(*score) for score in scores)])
     caption = (
         f"Speaker identification from {SEGMENTS[means.duration.iloc[0]]} segments, "
         f"{means.sessions.iloc[0]}: the score and its 95% interval. "

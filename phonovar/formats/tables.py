@@ -68,7 +68,7 @@ def read_csv(path: AnyPath, text: Sequence[str] = ()) -> pd.DataFrame:
     return table
 
 
-def with_interval(value: float, low: float, high: float, digits: int) -> str:
+def with_interval(value: float, low: float, high: float, digits: int = 3) -> str:
     """A number to print, with its interval if it has one."""
     text = "" if pd.isna(value) else f"{value:.{digits}f}"
     return text if pd.isna(low) else f"{text} ({low:.{digits}f}–{high:.{digits}f})"
