@@ -1,9 +1,13 @@
-"""Finding the vocalic part of a word: its strongest stretch of loud, periodic sound."""
+"""Finding the vocalic part of a word: from its first voiced syllable to its last."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.fft import irfft, next_fast_len, rfft
 
+from phonovar.features.bands import CENTRES_HZ, band_powers, centred, from_db, noise_floor
 from phonovar.features.frames import Framing
+from phonovar.features.words import GAP_FRAMES, MARGIN_FRAMES, Alignment, runs
 
 WINDOW_SECONDS = 0.04
 LEVEL_SECONDS = 0.02
@@ -14,40 +18,101 @@ HIGHEST_HZ = 2000
 CREAK_DB = 12
 BRIDGED_FRAMES = 5
 SHORTEST_FRAMES = 3
+SYLLABLE_FRAMES = 12  # a shorter sound after a closure is its release
+FORMANTS_HZ = 500  # above this a closed mouth lets little through
+VOWEL_DB = 18  # a vowel is over when its formants have fallen so far
+RELEASE_DB = 10
+STOP_FRAMES = 18  # a closure and its burst
+CLOSURE_DB = 43  # fall plus burst
+AGREED_FRAMES = 4
+
+Span = tuple[int, int]
+
+
+def vocalic_spans(
+    takes: Sequence[np.ndarray], rate: int, alignment: Alignment, floor_db: float, voicing: float
+) -> list[Span | None]:
+    """The same stretch in every take of a cell, in samples, or None if nothing is voiced.
+
+    Each take's own edges are carried to the template, where their median is taken. An edge
+    that is more than 40 ms from that median is moved to it.
+    """
+    shift, found = Framing.at(rate, WINDOW_SECONDS).shift, {}
+    for i, (start, end) in enumerate(alignment.spans):
+        first, last = max(start - MARGIN_FRAMES, 0), end + MARGIN_FRAMES
+        if span := vocalic_span(takes[i][first * shift : last * shift], rate, floor_db, voicing):
+            found[i] = first + np.array(span) / shift
+    spans: list[Span | None] = [None] * len(takes)
+    if not found:
+        return spans
+    steps, paths = np.arange(alignment.paths.shape[1]), alignment.paths
+    places = [np.interp(edges, paths[i], steps) for i, edges in found.items()]
+    usual = np.rint(np.quantile(places, 0.5, axis=0, method="nearest")).astype(int)
+    for i, edges in found.items():
+        agreed = np.where(abs(edges - paths[i, usual]) > AGREED_FRAMES, paths[i, usual], edges)
+        start, end = np.rint(agreed * shift).clip(0, len(takes[i])).astype(int).tolist()
+        spans[i] = (start, end) if end - start >= SHORTEST_FRAMES * shift else None
+    return spans
 
 
 def vocalic_span(
     samples: np.ndarray, rate: int, floor_db: float = 25, voicing: float = 0.35
-) -> tuple[int, int] | None:
-    """The first sample and the one after the last, or None if nothing is voiced.
+) -> Span | None:
+    """In one take alone: the first sample and the one after the last, or None if none is voiced.
 
     A frame counts if its periodicity reaches `voicing` and it is within `floor_db` of the
     loudest such frame, or if it is nearly as loud and as low in frequency as a vowel, as creak
-    is. Gaps of up to 50 ms are bridged.
+    is. The consonants between syllables are kept, and a voiced closure at the end is not.
     """
     framing = Framing.at(rate, WINDOW_SECONDS)
     power = levels(samples, rate)
-    periodicity, low_share = voice_measures(_centred(samples, framing), framing)
+    periodicity, low_share = voice_measures(centred(samples, framing), framing)
     periodic = periodicity >= voicing
     if not periodic.any():
         return None
     level = power / power[periodic].max().clip(1e-9)
-    creaky = (level * low_share > 10 ** (-CREAK_DB / 10)) & (low_share > 0.5)
-    voiced = np.pad((periodic | creaky) & (level > 10 ** (-floor_db / 10)), 1)
+    creaky = (level * low_share > from_db(-CREAK_DB)) & (low_share > 0.5)
+    voiced = np.pad((periodic | creaky) & (level > from_db(-floor_db)), 1)
     # Noise passes for periodic now and then, but seldom in two frames running.
-    frames = np.flatnonzero(voiced[1:-1] & (voiced[:-2] | voiced[2:]))
-    stretches = np.split(frames, np.flatnonzero(np.diff(frames) > BRIDGED_FRAMES + 1) + 1)
-    best = max(stretches, key=lambda stretch: power[stretch].sum())
-    if len(best) < SHORTEST_FRAMES:
+    voiced = voiced[1:-1] & (voiced[:-2] | voiced[2:])
+    stretches = runs(voiced, BRIDGED_FRAMES)
+    strongest = max(stretches, key=lambda run: power[slice(*run)].sum(), default=(0, 0))
+    if voiced[slice(*strongest)].sum() < SHORTEST_FRAMES:
         return None
-    start, end = int(best[0]) * framing.shift, (int(best[-1]) + 1) * framing.shift
-    return start, min(end, len(samples))
+    for start, end in stretches:
+        voiced[start:end] &= start == strongest[0] or end - start > BRIDGED_FRAMES
+    start, end = next(run for run in runs(voiced, GAP_FRAMES) if run[1] > strongest[0])
+    voiced[:start] = voiced[end:] = False
+    end = min(end, _closure(band_powers(samples, rate), voiced))
+    return int(start) * framing.shift, min(int(end) * framing.shift, len(samples))
+
+
+def _closure(bands: np.ndarray, voiced: np.ndarray) -> int:
+    """The frame at which a stop closes the last vowel, or else the number of frames.
+
+    The formants fall in a nasal too. In a stop they fall further, and rise again in its burst.
+    """
+    formants = 10 * np.log10(bands[:, CENTRES_HZ > FORMANTS_HZ].sum(axis=1) + 1e-3)
+    formants -= formants[voiced].max()
+    vowels = runs(voiced & (formants > -VOWEL_DB), 1)
+    end = max(b for a, b in vowels if b - a >= SYLLABLE_FRAMES or formants[a:b].max() >= 0)
+    after = formants[end:]
+    if not len(after):
+        return len(voiced)
+    rise = after - np.minimum.accumulate(after)
+    closed = rise[:STOP_FRAMES].max() - after[: STOP_FRAMES // 3].min() > CLOSURE_DB
+    # Hum is periodic too.
+    heard = np.flatnonzero((voiced & (bands.sum(axis=1) > 2 * noise_floor(bands).sum()))[end:])
+    rise = rise[: heard.max(initial=0) + 1]
+    release = np.argmax(rise > rise.max() / 2)
+    weak_syllable = rise.max() > RELEASE_DB and len(rise) - release >= SYLLABLE_FRAMES
+    return end if closed and not weak_syllable else len(voiced)
 
 
 def levels(samples: np.ndarray, rate: int) -> np.ndarray:
     """The power around each 10 ms step."""
     framing = Framing.at(rate, LEVEL_SECONDS)
-    return framing.frames(_centred(samples, framing)).var(axis=1)
+    return framing.frames(centred(samples, framing)).var(axis=1)
 
 
 def voice_measures(samples: np.ndarray, framing: Framing) -> tuple[np.ndarray, np.ndarray]:
@@ -64,10 +129,3 @@ def voice_measures(samples: np.ndarray, framing: Framing) -> tuple[np.ndarray, n
     peaks = (correlation[:, lags] * (taper[0] / taper[lags])).max(axis=1)
     low_share = np.vecdot(low, low) / np.vecdot(spectra, spectra).clip(1e-9)
     return peaks / correlation[:, 0].clip(1e-9), low_share
-
-
-def _centred(samples: np.ndarray, framing: Framing) -> np.ndarray:
-    """Padded so that frame t is centred on the t-th 10 ms of the samples."""
-    before = (framing.width - framing.shift) // 2
-    after = framing.width - framing.shift - before + -len(samples) % framing.shift
-    return np.pad(samples, (before, after), mode="edge") if len(samples) else samples

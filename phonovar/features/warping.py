@@ -1,0 +1,92 @@
+"""Dynamic time warping, of many takes at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+BLOCK = 1_000_000  # pairs of frames held at once
+FEW = 16  # pairs of takes whose distances stay in the cache
+ABOVE_ROUNDING = 1 + 4e-6  # so that no squared distance comes out below zero
+# What it costs to move on by 0, 1, 2 or 3 frames of a take in one frame of the template.
+STEP_COSTS = np.array([1, 0, 1, 3], np.float32)
+
+
+def stretched(frames: np.ndarray, count: int) -> np.ndarray:
+    """`count` of the frames, at equal steps."""
+    return frames[((np.arange(count) + 0.5) * len(frames) / count).astype(np.intp)]
+
+
+def pair_distances(takes: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For pairs (pairs, 2) of takes (takes, frames, d): the mean distance between their frames
+    along the best warping path, and between all their frames.
+
+    The path is Sakoe and Chiba's symmetric one, in which a diagonal step counts twice.
+    """
+    takes = (takes - takes.mean(axis=(0, 1))).astype(np.float32)
+    (left, right), length = _factors(takes, takes), takes.shape[1]
+    size = min(max(BLOCK // length**2, FEW), len(pairs))
+    # One buffer for all blocks: fresh memory would cost as much as the sums.
+    costs, results = np.zeros((length**2, size), np.float32), np.empty((2, len(pairs)))
+    for start in range(0, len(pairs), size):
+        block = pairs[start : start + size]
+        for i in range(0, len(block), FEW):
+            first, second = block[i : i + FEW].T
+            squares = (left[first] @ right[second]).reshape(len(first), -1)
+            costs[:, i : i + len(first)] = np.sqrt(squares, out=squares).T
+        totals = np.array([_best_totals(costs, length), np.ones(length**2, np.float32) @ costs])
+        results[:, start : start + size] = totals[:, : len(block)]
+    return results[0] / (2 * length), results[1] / length**2
+
+
+def follow(template: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarray:
+    """The frame of each take that matches each frame of the template: (takes, frames).
+
+    The match may lie anywhere in the take.
+    """
+    longest = max(len(take) for take in takes)
+    size = max(4 * BLOCK // (longest * len(template)), 1)
+    blocks = [takes[i : i + size] for i in range(0, len(takes), size)]
+    return np.concatenate([_follow(template, block) for block in blocks])
+
+
+def _best_totals(costs: np.ndarray, length: int) -> np.ndarray:
+    """From costs (length * length, pairs). No cell depends on another of its antidiagonal."""
+    before, last, now = np.full((3, length + 1, costs.shape[1]), np.inf, np.float32)
+    last[1] = 2 * costs[0]
+    for k in range(1, 2 * length - 1):
+        low, high = max(k - length + 1, 0), min(k + 1, length)
+        cost = costs[k + low * (length - 1) :: length - 1][: high - low]
+        best = np.add(before[low:high], cost, out=now[low + 1 : high + 1])
+        np.minimum(best, last[low:high], out=best)
+        np.minimum(best, last[low + 1 : high + 1], out=best)
+        best += cost
+        before, last, now = last, now, before
+    return last[length]
+
+
+def _follow(template: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarray:
+    # The takes lie end to end, with walls between them that no step can cross.
+    steps, wall = STEP_COSTS, len(STEP_COSTS) - 1
+    ends = np.cumsum([len(take) + wall for take in takes])
+    starts = ends - [len(take) for take in takes]
+    joined = np.concatenate([np.pad(take, ((wall, 0), (0, 0))) for take in takes])
+    totals = np.sqrt(np.matmul(*_factors(template, joined)))
+    totals[:, starts[:, None] - np.arange(1, wall + 1)] = np.inf
+    for t in range(1, len(template)):
+        best = totals[t - 1, wall:] + steps[0]
+        for step in range(1, len(steps)):
+            np.minimum(best, totals[t - 1, wall - step : -step] + steps[step], out=best)
+        totals[t, wall:] += best
+    paths = np.empty((len(takes), len(template)), np.intp)
+    paths[:, -1] = [a + totals[-1, a:b].argmin() for a, b in zip(starts, ends, strict=True)]
+    for t in range(len(template) - 1, 0, -1):
+        sources = totals[t - 1, paths[:, t, None] - np.arange(len(steps))] + steps
+        paths[:, t - 1] = paths[:, t] - sources.argmin(axis=1)
+    return paths - starts[:, None]
+
+
+def _factors(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Matrices whose product is the squared distances |a|² + |b|² − 2ab between frames."""
+    a, b = (np.vecdot(frames, frames)[..., None] * ABOVE_ROUNDING for frames in (first, second))
+    left = np.concatenate([-2 * first, a, np.ones_like(a)], axis=-1)
+    return left, np.concatenate([second, np.ones_like(b), b], axis=-1).mT.copy()
