@@ -1,20 +1,26 @@
-"""The first paper's study, on a corpus."""
+"""The first paper's study, and consistency, on a corpus."""
 
 from typing import Any
 
 import pandas as pd
 
+from phonovar.corpus import speakers
 from phonovar.corpus.check_text import require_sound
 from phonovar.corpus.corpus import Corpus, require_corpus
 from phonovar.corpus.reading import Reading
 from phonovar.corpus.selection import cells_of
+from phonovar.formats.files import AnyPath
 from phonovar.progress import progress
 from phonovar.settings import Settings, study_settings
 from phonovar.variance.cells import analyse_cell
 from phonovar.variance.check import check_tokens
+from phonovar.variance.consistency.results import Arrays, speaker_results
+from phonovar.variance.consistency.tables import Consistency
+from phonovar.variance.settings import chosen_contrast, token_settings
 from phonovar.variance.tables import cells_table, in_order
+from phonovar.variance.takes import Token
 from phonovar.variance.token_file import Cepstra
-from phonovar.variance.tokens import Token, analyse_tokens, token_settings
+from phonovar.variance.tokens import analyse_tokens
 
 
 def separate_variance(corpus: Corpus, **settings: Any) -> pd.DataFrame:
@@ -28,23 +34,48 @@ def separate_variance(corpus: Corpus, **settings: Any) -> pd.DataFrame:
     """
     settings = study_settings("variance", "separate_variance", **settings)
     corpus = require_corpus(corpus, "separate_variance").select("variance", settings)
-    tokens = checked_tokens(corpus, settings)
+    tokens, _ = _checked(corpus, settings)
     cepstra = {speaker: Cepstra.of(own, settings["order"]) for speaker, own in tokens.items()}
     results = [
-        cell | analyse_cell(cepstra[cell["speaker"]].cell(cell)[0], settings)
+        cell | analyse_cell(cepstra[cell["speaker"]].cell(cell).tokens, settings)
         for cell in progress(cells_of(corpus.listing.recordings, settings["sessions"]), "Growing")
     ]
     return cells_table(in_order(results))
 
 
-def checked_tokens(corpus: Corpus, settings: Settings) -> dict[str, list[Token]]:
-    """Each speaker's tokens, if the corpus passes its check."""
-    chosen = token_settings(settings, corpus.mapping.get("spans"), corpus.rate)
-    read = {
-        speaker: analyse_tokens(own, chosen)
-        for speaker, own in progress(corpus.speakers.items(), "Reading")
-    }
-    rows = [token.row() for tokens, _ in read.values() for token in tokens]
-    check = check_tokens(Reading.join([own for _, own in read.values()]), rows, corpus.rate)
+def consistency(
+    corpus: Corpus, *, speaker_table: AnyPath | None = None, **settings: Any
+) -> Consistency:
+    """How consistently each speaker repeats each word, where in the word, and in which takes.
+
+    The result has the tables of variance/consistency/, such as `cells`, `tokens`, `profile`,
+    `speakers` and `contrasts`. The keywords are the config's keys under `variance`;
+    `speaker_table` is the file whose column `contrast` names. No TextGrid is read or written.
+
+    >>> result = consistency(corpus, words=["we"])
+    >>> bool((result.cells.low < result.cells.variability).all())
+    True
+    """
+    settings = study_settings("variance", "consistency", **settings)
+    corpus = require_corpus(corpus, "consistency").select("variance", settings)
+    table: dict[str, dict[str, str]] = {}
+    if speaker_table:
+        column = settings["contrast"] or "group"
+        table, notes = speakers.speaker_table(speaker_table, corpus.speakers, [column])
+        corpus.listing.findings.extend(notes)
+    contrast = chosen_contrast(settings, corpus.listing.recordings, table)
+    return Consistency.of(_checked(corpus, settings)[1], contrast)
+
+
+def _checked(corpus: Corpus, settings: Settings) -> tuple[dict[str, list[Token]], list[Arrays]]:
+    """Each speaker's tokens and their consistency, if the corpus passes its check."""
+    chosen = token_settings(settings, corpus.mapping, corpus.rate)
+    tokens, results, readings = {}, [], []
+    for speaker, own in progress(corpus.speakers.items(), "Reading"):
+        tokens[speaker], reading = analyse_tokens(own, chosen)
+        results.append(speaker_results(tokens[speaker], chosen["consistency"], reading))
+        readings.append(reading)
+    rows = [token.row() for own in tokens.values() for token in own]
+    check = check_tokens(Reading.join(readings), rows, corpus.rate)
     require_sound(check.after(corpus.listing.findings))
-    return {speaker: tokens for speaker, (tokens, _) in read.items()}
+    return tokens, results

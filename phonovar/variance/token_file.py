@@ -24,6 +24,7 @@ class Cepstra:
     lengths: np.ndarray
     word: np.ndarray
     session: np.ndarray
+    take: np.ndarray
 
     @classmethod
     def of(cls, tokens: Sequence[Any], order: int) -> "Cepstra":
@@ -33,16 +34,19 @@ class Cepstra:
             np.array([len(token.cepstra) for token in used], int),
             np.array([token.recording.text for token in used], str),
             np.array([token.recording.session for token in used], str),
+            np.array([token.recording.take for token in used], str),
         )
 
     @property
     def tokens(self) -> Segments:
         return Segments(self.frames, self.lengths)
 
-    def cell(self, cell: Cell) -> tuple[Segments, np.ndarray]:
-        """A cell's tokens, and the session of each."""
-        chosen = (self.word == cell["word"]) & (self.session == cell.get("session", self.session))
-        return self.tokens.take(chosen), self.session[chosen]
+    def cell(self, cell: Cell) -> "Cepstra":
+        own = (self.word == cell["word"]) & (self.session == cell.get("session", self.session))
+        tokens = self.tokens.take(own)
+        return Cepstra(
+            tokens.frames, tokens.lengths, self.word[own], self.session[own], self.take[own]
+        )
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,15 @@ class Spans:
     used: np.ndarray
 
 
+@dataclass(frozen=True)
+class Pictures:
+    """A small spectrogram of every token that was cut, around its word."""
+
+    pixels: np.ndarray  # (frames, bands), end to end: 255 at each token's loudest
+    widths: np.ndarray  # frames
+    origins: np.ndarray  # the time of each first frame in its recording
+
+
 def save_tokens(path: AnyPath, tokens: Sequence[Any], order: int) -> None:
     cut = sorted((token for token in tokens if token.span), key=lambda t: t.recording.text)
     spans = Spans(
@@ -65,14 +78,18 @@ def save_tokens(path: AnyPath, tokens: Sequence[Any], order: int) -> None:
         np.array([token.contour for token in cut], np.float16),
         np.array([not token.left_out for token in cut], bool),
     )
-    save(path, Cepstra.of(tokens, order), spans)
+    shown = [token.picture for token in tokens if token.picture]
+    pictures = Pictures(
+        np.concatenate([pixels for _, pixels in shown] or [np.empty((0, 0), np.uint8)]),
+        np.array([len(pixels) for _, pixels in shown], int),
+        np.array([origin for origin, _ in shown]),
+    )
+    save(path, Cepstra.of(tokens, order), spans, pictures)
 
 
-def load_cells(
-    cells: Sequence[Cell], paths: Sequence[AnyPath]
-) -> Iterator[tuple[Cell, Segments, np.ndarray]]:
-    """Each cell with its tokens and their sessions, from the file of each of their speakers."""
+def load_cells(cells: Sequence[Cell], paths: Sequence[AnyPath]) -> Iterator[tuple[Cell, Cepstra]]:
+    """Each cell with its own tokens, from the file of each of their speakers."""
     speakers = dict.fromkeys(cell["speaker"] for cell in cells)
     for speaker, path in zip(speakers, paths, strict=True):
         cepstra = load(path, Cepstra)
-        yield from ((cell, *cepstra.cell(cell)) for cell in cells if cell["speaker"] == speaker)
+        yield from ((cell, cepstra.cell(cell)) for cell in cells if cell["speaker"] == speaker)

@@ -9,7 +9,7 @@ from phonovar.variance.token_file import load_cells
 sys.stderr = open(snakemake.log[0], "w")
 
 cells = [
-    cell | analyse_cell(tokens, snakemake.params.settings, ALPHAS)
-    for cell, tokens, _ in load_cells(snakemake.params.cells, snakemake.input.cepstra)
+    cell | analyse_cell(cepstra.tokens, snakemake.params.settings, ALPHAS)
+    for cell, cepstra in load_cells(snakemake.params.cells, snakemake.input.cepstra)
 ]
 write_json(snakemake.output[0], {"cells": cells})

@@ -10,6 +10,9 @@ from phonovar.variance.token_file import load_cells
 sys.stderr = open(snakemake.log[0], "w")
 
 cells = load_cells(read_json(snakemake.input.cells)["cells"], snakemake.input.cepstra)
-assessed = [assess(*cell, snakemake.params.method, **snakemake.params.statistics) for cell in cells]
+assessed = [
+    assess(cell, own.tokens, own.session, snakemake.params.method, **snakemake.params.statistics)
+    for cell, own in cells
+]
 write_json(snakemake.output.rows, {"rows": [row for row, _ in assessed]})
 save(snakemake.output.draws, draws=[d.astype("float32") for _, d in assessed if d is not None])

@@ -48,6 +48,8 @@ def tokens(*recordings, vocalic=None):
         "sessions": "pooled",
         "min_length": 0.5,
         "max_tokens": None,
+        "split": None,
+        "folder": None,
     }
     return analyse_tokens(list(recordings), settings | {"vocalic": vocalic})
 
@@ -159,12 +161,12 @@ def test_a_word_is_cut_to_its_vocalic_part():
     voice = sum(sine(0.4, hertz=120 * k) / k for k in range(1, 20))
     audio = wav("a.wav", np.r_[noise(0.5) / 99, voice, noise(0.5) / 99])
     word, pause = (Recording(audio, "s", "w", start=a, end=b) for a, b in [(0.3, 1.2), (0, 0.3)])
-    (voiced, unvoiced), _ = tokens(word, pause, vocalic={"floor_db": 25})
+    (voiced, unvoiced), _ = tokens(word, pause, vocalic={"floor_db": 25, "voicing": 0.35})
     assert voiced.span == pytest.approx((0.5, 0.9), abs=0.03)
     assert unvoiced.left_out == "token with no vocalic part"
 
 
-@pytest.mark.parametrize("vocalic", [None, {"floor_db": 25}])
+@pytest.mark.parametrize("vocalic", [None, {"floor_db": 25, "voicing": 0.35}])
 def test_a_point_label_is_an_empty_token(vocalic):
     [token], _ = tokens(Recording(wav("a.wav", sine()), "s", "w", start=0, end=0), vocalic=vocalic)
     assert token.left_out.startswith("token with no")

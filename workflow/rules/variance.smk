@@ -1,7 +1,7 @@
 # The first paper: from tokens to Tables 1 and 2 and Figures 1 to 3.
 
 
-from phonovar.variance.tokens import token_settings
+from phonovar.variance.settings import token_settings
 
 WORDS = PLANS["variance"].words(VARIANCE["sessions"]) if "variance" in PLANS else {}
 
@@ -13,6 +13,7 @@ rule token_features:
     output:
         cepstra=f"{WORK}/variance/features/{{speaker}}.npz",
         reading=f"{WORK}/variance/features/{{speaker}}.json",
+        consistency=f"{WORK}/variance/consistency/{{speaker}}.npz",
         memo=f"{WORK}/variance/memos/{{speaker}}.json",
     log:
         f"{LOGS}/token_features/{{speaker}}.log",
@@ -22,12 +23,15 @@ rule token_features:
     conda:
         ENVIRONMENT
     resources:
-        **needs("variance", memory=3, minutes=0.02),
+        **needs("variance", memory=6, minutes=0.05),
     params:
         recordings=lambda w: PLANS["variance"].speakers[w.speaker],
         stamp=lambda w: PLANS["variance"].stamp(w.speaker),
         settings=lambda _: token_settings(
-            VARIANCE, PLANS["variance"].corpus.mapping.get("spans"), PLANS["variance"].corpus.rate
+            VARIANCE,
+            PLANS["variance"].corpus.mapping,
+            PLANS["variance"].corpus.rate,
+            f"{RESULTS}/variance/cuts",
         ),
         code=code("variance/token_features"),
     script:

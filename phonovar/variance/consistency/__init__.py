@@ -1,0 +1,1 @@
+"""How consistently a speaker repeats a word."""

@@ -1,0 +1,85 @@
+"""From the distances between a cell's takes to its variability, and the takes that stand out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.fft import dct
+
+from phonovar.features.warping import pair_distances
+
+LEAST_TAKES = 3
+CEPSTRA = 11
+# The level counts half, and the finer shape of the spectrum, where formants show, counts more.
+LIFTER = np.r_[0.5, np.arange(1, CEPSTRA) ** 0.75].astype(np.float32)
+PARTNERS = 40  # the most takes with which one is compared
+NEAREST_SHARE = 0.1
+OUTLIER_RATIO = 1.27
+FADING_RATIOS = (1.2, 1.6)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Each take against its partners. The arrays are (takes, partners)."""
+
+    partners: np.ndarray
+    warped: np.ndarray  # the mean distance between frames that match
+    unwarped: np.ndarray  # and between any two frames
+
+    @property
+    def distances(self) -> np.ndarray:
+        """How far each take is from those most like it, as a multiple of the median take's."""
+        nearest = np.quantile(self.warped, NEAREST_SHARE, axis=1)
+        return nearest / np.median(nearest)
+
+    @property
+    def outliers(self) -> np.ndarray:
+        return self._excess > OUTLIER_RATIO
+
+    @property
+    def weights(self) -> np.ndarray:
+        """These fall gradually: a take that dropped out at a threshold would jolt the measure."""
+        return np.interp(self._excess, FADING_RATIOS, [1, 0])
+
+    @property
+    def _excess(self) -> np.ndarray:
+        """The distances, but some takes always count in full."""
+        distances = self.distances
+        return np.where(distances > np.sort(distances)[LEAST_TAKES - 1], distances, 1)
+
+    def variability(self) -> tuple[float, float]:
+        """The mean over pairs of log(warped / unwarped), and its jackknife standard error."""
+        sums, counts = self._sums(self.weights)
+        without = (sums.sum() - 2 * sums) / (counts.sum() - 2 * counts)
+        return sums.sum() / counts.sum(), np.sqrt((len(sums) - 1) * without.var())
+
+    def drift(self) -> float:
+        """How far that mean is higher in the later half of the takes than in the earlier."""
+        later = np.arange(len(self.partners)) >= len(self.partners) // 2
+        sums, counts = np.sum([self._sums(self.weights * half) for half in (~later, later)], 2).T
+        return np.diff(sums / counts)[0] if counts.min() > 2 else np.nan
+
+    def _sums(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        both = weights[:, None] * weights[self.partners]
+        return (both * np.log(self.warped / self.unwarped)).sum(axis=1), both.sum(axis=1)
+
+
+def cepstra(log_bands: np.ndarray) -> np.ndarray:
+    return dct(log_bands, norm="ortho")[..., :CEPSTRA] * LIFTER
+
+
+def compare(takes: np.ndarray) -> Comparison:
+    """From cepstra (takes, frames, coefficients).
+
+    Up to 41 takes are all compared. More are put in a ring in a fixed random order, where each
+    meets the 20 on either side, so that the work grows only as the number of takes does.
+    """
+    count = len(takes)
+    half = PARTNERS // 2
+    steps = np.arange(1, count) if count <= PARTNERS + 1 else np.r_[-half:0, 1 : half + 1]
+    ring = np.random.default_rng(0).permutation(count)
+    partners = ring[(ring.argsort()[:, None] + steps) % count]
+    own = np.arange(count)[:, None]
+    codes = np.minimum(own, partners) * count + np.maximum(own, partners)
+    pairs, places = np.unique(codes, return_inverse=True)
+    warped, unwarped = pair_distances(takes, np.column_stack(np.divmod(pairs, count)))
+    return Comparison(partners, warped[places].clip(1e-3), unwarped[places].clip(1e-3))
