@@ -7,6 +7,7 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/variance.smk"
 include: "workflow/rules/reliability.smk"
+include: "workflow/rules/consistency.smk"
 include: "workflow/rules/identification.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/systems.smk"
@@ -28,6 +29,12 @@ rule variance:
     """The first paper's tables and figures."""
     input:
         target("variance", [*VARIANCE_RESULTS, f"{RESULTS}/variance/provenance.json"]),
+
+
+rule consistency:
+    """How consistently each speaker repeats each word, and how groups or sessions differ."""
+    input:
+        target("variance", CONSISTENCY_RESULTS),
 
 
 rule identification:

@@ -11,4 +11,6 @@ from .identification.study import enrol as enrol
 from .identification.study import identify as identify
 from .identification.systems import System as System
 from .segmentation.table import segment as segment
+from .variance.consistency.tables import Consistency as Consistency
+from .variance.study import consistency as consistency
 from .variance.study import separate_variance as separate_variance

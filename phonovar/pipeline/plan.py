@@ -20,6 +20,7 @@ from phonovar.formats.text import composed
 from phonovar.names import slug
 from phonovar.pipeline import stamps
 from phonovar.settings import Settings
+from phonovar.variance.cut_files import made_cuts
 
 STUDIES = ("variance", "identification")
 # For a file that is not there yet: a few seconds of audio.
@@ -72,13 +73,16 @@ class Plan:
     def stamp(self, speaker: str) -> dict[str, Any]:
         recordings, study = self.speakers[speaker], self.corpus.study
         paths = stamps.source_files(recordings, self.reading["mapping"].get("dictionary"))
-        grids = stored_grids(Path(self.reading["folder"]), recordings)
-        ours = [g for g, r in zip(grids, recordings, strict=True) if not r.labels]
+        if study == "variance":
+            ours = made_cuts(self.results / study / "cuts", recordings)
+        else:
+            grids = stored_grids(Path(self.reading["folder"]), recordings)
+            ours = [g for g, r in zip(grids, recordings, strict=True) if not r.labels]
         made = {
             k: v for path in self.receipts(speaker) for k, v in receipts.read(Path(path)).items()
         }
         memo = self.results / "work" / study / "memos" / f"{speaker}.json"
-        return stamps.stamp(paths, [] if study == "variance" else ours, memo, made)
+        return stamps.stamp(paths, ours, memo, made)
 
     def megabytes(self, speaker: str | None = None) -> float:
         """Of a speaker's audio, or of all."""

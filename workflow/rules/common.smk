@@ -16,6 +16,7 @@ from phonovar.pipeline.plan import STUDIES, plan
 from phonovar.pipeline.provenance import code_digest, code_version
 from phonovar.pipeline.sharing import shareable
 from phonovar.settings import WORKFLOW, model_names, phone_classes
+from phonovar.variance.settings import chosen_contrast, contrast_column
 
 STARTED = time.time()
 if not is_runnable(sys.executable):
@@ -33,9 +34,14 @@ try:
         SPEAKER_TABLE, notes = speaker_table(
             user_path(SETTINGS["speaker_table"]),
             [name for study in ACTIVE for name in PLANS[study].corpus.speakers],
-            SETTINGS["speaker_columns"],
+            [*SETTINGS["speaker_columns"], *contrast_column(SETTINGS["variance"])],
         )
         PLANS[ACTIVE[0]].corpus.listing.findings.extend(notes)
+    CONTRAST = None, {}
+    if "variance" in PLANS:
+        CONTRAST = chosen_contrast(
+            SETTINGS["variance"], PLANS["variance"].corpus.listing.recordings, SPEAKER_TABLE
+        )
 except InputError as error:
     sys.exit(f"Error: {error}")
 say(heading(SETTINGS["name"], PLANS))

@@ -3,7 +3,7 @@
 
 PAPERS_RESULTS = {"variance": VARIANCE_RESULTS, "identification": IDENTIFICATION_RESULTS}
 FURTHER_RESULTS = {
-    "variance": RELIABILITY_RESULTS,
+    "variance": [*RELIABILITY_RESULTS, *CONSISTENCY_RESULTS],
     "identification": [*STATISTICS_RESULTS, *SYSTEM_RESULTS],
     "unknown": UNKNOWN_RESULTS,
 }
