@@ -17,6 +17,7 @@ dependencies:
       - pandas==3.1.2
       - phonemizer==3.6.0
       - pocketsphinx==5.1.1
+      - pillow==13.1.0
       - pooch==1.9.0
       - praat-parselmouth==0.4.7
       - pympi-ling==1.71
@@ -26,4 +27,5 @@ dependencies:
       - snakemake==9.27.2
       - soundfile==0.14.0
       - soxr==1.2.0
+      - tabulate==0.10.0
       - tqdm==4.70.2
