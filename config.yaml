@@ -48,6 +48,9 @@ figures:
   word: null                # for its Figure 3; by default the word that shows the effect best
   pair: null                # two speakers for Figure 3; by default those who show it best
 
+report:
+  audio: false              # true puts every take's audio in report.html; voices are personal data
+
 statistics:
   resamples: 2000           # for each bootstrap interval
   seed: 0                   # of the resampling

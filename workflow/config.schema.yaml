@@ -111,6 +111,11 @@ properties:
       speaker: *optional_text
       word: *optional_text
       pair: {type: [array, "null"], items: *text, minItems: 2, maxItems: 2, uniqueItems: true}
+  report:
+    type: object
+    additionalProperties: false
+    properties:
+      audio: {type: boolean}
   statistics:
     type: object
     additionalProperties: false

@@ -87,6 +87,7 @@ SHOWN = [
 rule report:
     input:
         results=[*SHOWN, *expand(rules.describe_corpus.output.summary, role=PLANS)],
+        takes=each_speaker("variance", rules.token_features.output.cepstra) if WORDS else [],
         resources=[*sorted(RESOURCES.glob("paper-*.csv")), *sorted(CAPTIONS.glob("*.rst"))],
     output:
         f"{RESULTS}/report.html",
