@@ -72,9 +72,10 @@ def test_the_workflow_works_as_a_module(run, tmp_path):
     (tmp_path / "Snakefile").write_text(
         f"module speech:\n    snakefile: {str(ROOT / 'Snakefile')!r}\n"
         "    config: {**config, 'name': 'study'}\n\nuse rule * from speech as speech_*\n"
+        "onstart: speech.onstart()\nonsuccess: speech.onsuccess()\nonerror: speech.onerror()\n"
     )
     outer = Run(tmp_path, SMALL_DEMO, workflow=tmp_path)
-    outer("speech_variance")
+    assert "Done. The results are in" in outer("speech_variance")
     assert outer.tables()["variance/cells.csv"] == run.tables()["variance/cells.csv"]
 
 
