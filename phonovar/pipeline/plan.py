@@ -35,6 +35,7 @@ class Plan:
     results: Path  # of the run
     receipt: Path | None = None  # of the download that made, or will make, a public corpus
     _megabytes: dict[str, float] = field(default_factory=dict)
+    _stamps: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
     def synthetic(self) -> bool:
@@ -71,6 +72,12 @@ class Plan:
         return [str(self.receipt)] if self.receipt else []
 
     def stamp(self, speaker: str) -> dict[str, Any]:
+        """Taken once, since Snakemake asks again after it has removed the job's memo."""
+        if speaker not in self._stamps:
+            self._stamps[speaker] = self._stamp(speaker)
+        return self._stamps[speaker]
+
+    def _stamp(self, speaker: str) -> dict[str, Any]:
         recordings, study = self.speakers[speaker], self.corpus.study
         paths = stamps.source_files(recordings, self.reading["mapping"].get("dictionary"))
         if study == "variance":

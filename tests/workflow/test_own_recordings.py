@@ -81,7 +81,7 @@ def test_word_lists_separate_sessions_and_tokens_given_back_as_a_manifest(tmp_pa
     patterns = {"audio": "{speaker}_{session}.wav", "labels": "{speaker}_{session}.TextGrid"}
     study = {"corpus": patterns | {"spans": "word"}, "sessions": "separate", "max_tokens": 3}
     run = Run(tmp_path, {"variance": study | {"words": ["we"]}})
-    run("results/study/variance/cells.csv")
+    run("results/study/variance/cells.csv", "results/study/variance/tokens.csv")
     cells = run.table("variance/cells.csv")
     assert list(cells.session) == [1, 2, 1, 2] and set(cells.tokens) == {3}
 

@@ -33,7 +33,7 @@ try:
     if SETTINGS["speaker_table"]:
         SPEAKER_TABLE, notes = speaker_table(
             user_path(SETTINGS["speaker_table"]),
-            [name for study in ACTIVE for name in PLANS[study].corpus.speakers],
+            dict.fromkeys(name for study in ACTIVE for name in PLANS[study].corpus.speakers),
             [*SETTINGS["speaker_columns"], *contrast_column(SETTINGS["variance"])],
         )
         PLANS[ACTIVE[0]].corpus.listing.findings.extend(notes)
