@@ -124,7 +124,7 @@ def test_intervals_cover_the_value_for_endless_takes(count):
 
 
 def test_a_large_cell_is_sampled_evenly():
-    partners = compare(np.random.default_rng(0).normal(size=(90, 4, 2))).partners
+    partners = compare(np.random.default_rng(0).normal(size=(90, 4, 11))).partners
     pairs = {(i, j) for i, own in enumerate(partners) for j in own if j != i}
     assert len(pairs) == 90 * PARTNERS and pairs == {(j, i) for i, j in pairs}
 

@@ -13,23 +13,18 @@ CEPSTRA = 11
 LIFTER = np.r_[0.5, np.arange(1, CEPSTRA) ** 0.75].astype(np.float32)
 PARTNERS = 40  # the most takes with which one is compared
 NEAREST_SHARE = 0.1
-OUTLIER_RATIO = 1.27
-FADING_RATIOS = (1.2, 1.6)
+OUTLIER_RATIO = 1.32
+FADING_RATIOS = (1.3, 1.8)
+SAME_WORD = 0.42  # takes that match this well are the same word, however steady the others are
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Each take against its partners. The arrays are (takes, partners)."""
+    """Each take against its partners."""
 
-    partners: np.ndarray
-    warped: np.ndarray  # the mean distance between frames that match
-    unwarped: np.ndarray  # and between any two frames
-
-    @property
-    def distances(self) -> np.ndarray:
-        """How far each take is from those most like it, as a multiple of the median take's."""
-        nearest = np.quantile(self.warped, NEAREST_SHARE, axis=1)
-        return nearest / np.median(nearest)
+    partners: np.ndarray  # (takes, partners)
+    ratios: np.ndarray  # likewise: the distance between frames that match, over that between any
+    distances: np.ndarray  # (takes,): from those most like it, as a multiple of the median take's
 
     @property
     def outliers(self) -> np.ndarray:
@@ -42,12 +37,12 @@ class Comparison:
 
     @property
     def _excess(self) -> np.ndarray:
-        """The distances, but some takes always count in full."""
-        distances = self.distances
-        return np.where(distances > np.sort(distances)[LEAST_TAKES - 1], distances, 1)
+        """The distances, but 1 for the takes that always count in full."""
+        far = self.distances > np.sort(self.distances)[LEAST_TAKES - 1]
+        return np.where(far & (_nearest(self.ratios) > SAME_WORD), self.distances, 1)
 
     def variability(self) -> tuple[float, float]:
-        """The mean over pairs of log(warped / unwarped), and its jackknife standard error."""
+        """The mean over pairs of the log ratio, and its jackknife standard error."""
         sums, counts = self._sums(self.weights)
         without = (sums.sum() - 2 * sums) / (counts.sum() - 2 * counts)
         return sums.sum() / counts.sum(), np.sqrt((len(sums) - 1) * without.var())
@@ -60,11 +55,11 @@ class Comparison:
 
     def _sums(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         both = weights[:, None] * weights[self.partners]
-        return (both * np.log(self.warped / self.unwarped)).sum(axis=1), both.sum(axis=1)
+        return (both * np.log(self.ratios)).sum(axis=1), both.sum(axis=1)
 
 
 def cepstra(log_bands: np.ndarray) -> np.ndarray:
-    return dct(log_bands, norm="ortho")[..., :CEPSTRA] * LIFTER
+    return dct(log_bands, norm="ortho")[..., :CEPSTRA]
 
 
 def compare(takes: np.ndarray) -> Comparison:
@@ -81,5 +76,12 @@ def compare(takes: np.ndarray) -> Comparison:
     own = np.arange(count)[:, None]
     codes = np.minimum(own, partners) * count + np.maximum(own, partners)
     pairs, places = np.unique(codes, return_inverse=True)
-    warped, unwarped = pair_distances(takes, np.column_stack(np.divmod(pairs, count)))
-    return Comparison(partners, warped[places].clip(1e-3), unwarped[places].clip(1e-3))
+    pairs = np.column_stack(np.divmod(pairs, count))
+    warped, unwarped = np.clip(pair_distances(takes * LIFTER, pairs), 1e-3, None)
+    # Words differ most in the coarse shape of their spectra, which the lifter plays down.
+    nearest = _nearest(pair_distances(takes, pairs)[0].clip(1e-3)[places])
+    return Comparison(partners, (warped / unwarped)[places], nearest / np.median(nearest))
+
+
+def _nearest(distances: np.ndarray) -> np.ndarray:
+    return np.quantile(distances, NEAREST_SHARE, axis=1)

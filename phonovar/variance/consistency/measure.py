@@ -11,7 +11,7 @@ from phonovar.features.bands import EDGES_HZ, Spectrogram, equalised, from_db, s
 from phonovar.features.frames import SHIFT_SECONDS
 from phonovar.features.warping import stretched
 from phonovar.features.words import MARGIN_FRAMES, along, compressed, match
-from phonovar.variance.consistency.distances import LEAST_TAKES, cepstra, compare
+from phonovar.variance.consistency.distances import LEAST_TAKES, LIFTER, cepstra, compare
 
 # Whatever lies further below the word's mean level is where recordings differ, not speakers.
 FLOOR_DB = 6
@@ -70,7 +70,7 @@ def measure(takes: Sequence[Spectrogram], sessions: np.ndarray) -> Measures:
         "partners": comparison.partners.shape[1],
     }
     aligned = along(bands, paths)[kept]
-    apart = np.sqrt(2 * cepstra(aligned).var(axis=0, ddof=1).sum(axis=1))
+    apart = np.sqrt((cepstra(aligned) * LIFTER).var(axis=0, ddof=1).sum(axis=1))
     profile = figures["variability"] * apart / apart.mean().clip(1e-9)
     spread = DB * aligned.std(axis=0, ddof=1)
     power = along([take.power / take.power.max() for take in takes], paths)[kept].mean(axis=0)
