@@ -20,7 +20,7 @@ import phonovar as pv
 from benchmarks import repetitions
 from benchmarks.display import hardware, table
 from phonovar.features.vocalic import vocalic_span
-from phonovar.features.warping import pair_distances
+from phonovar.features.warping import ring_distances
 from phonovar.formats.labels import read_labels
 from phonovar.names import natural
 from phonovar.variance.consistency.contrasts import changes_table, contrasts_table
@@ -120,9 +120,8 @@ def speed() -> Rows:
 
     for count, frames in ((20, 65), (41, 65), (20, 200)):
         takes = np.random.default_rng(0).normal(size=(count, frames, 11))
-        pairs = np.transpose(np.triu_indices(count, 1))
         calls = [
-            partial(pair_distances, takes, pairs),
+            partial(ring_distances, takes, count // 2),
             partial(dtw_ndim.distance_matrix_fast, takes, parallel=False),
         ]
         ours, theirs = (min(timeit.repeat(call, number=1, repeat=30)) for call in calls)

@@ -11,8 +11,8 @@ from phonovar.features.words import runs
 
 SOUND_DB = 20  # a sound is within this of the loudest frame nearby
 NEARBY_FRAMES = 150
-PAUSE_FRAMES = 15
-PAUSE_DB = 15
+BRIDGED_FRAMES = 15
+PAUSE_FRAMES, PAUSE_DB = 20, 20  # between most takes it is so much quieter for so long
 SMOOTHING = 0.7  # of the usual sound's length
 PROMINENCE_DB = 4
 FAINT_DB = 22  # a sound this far below the usual take is a breath, a click or another room
@@ -31,7 +31,7 @@ def find_takes(recording: Spectrogram) -> tuple[np.ndarray, int]:
     syllables it has and whatever the noise between takes.
     """
     level = loudness(recording.power)
-    sounds = runs(level > maximum_filter1d(level, NEARBY_FRAMES) - SOUND_DB, PAUSE_FRAMES)
+    sounds = runs(level > maximum_filter1d(level, NEARBY_FRAMES) - SOUND_DB, BRIDGED_FRAMES)
     weights = np.array([(10 ** (level[a:b] / 20)).sum() for a, b in sounds])
     length = int(_median(np.diff(sounds)[:, 0], weights))
     hills = 40 * np.log10(smoothed(10 ** (level / 40), int(SMOOTHING * length) + 1))

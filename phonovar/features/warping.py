@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-BLOCK = 1_000_000  # pairs of frames held at once
-FEW = 16  # pairs of takes whose distances stay in the cache
+BLOCK = 4_000_000  # pairs of frames held at once
 ABOVE_ROUNDING = 1 + 4e-6  # so that no squared distance comes out below zero
 # What it costs to move on by 0, 1, 2 or 3 frames of a take in one frame of the template.
 STEP_COSTS = np.array([1, 0, 1, 3], np.float32)
@@ -16,26 +15,31 @@ def stretched(frames: np.ndarray, count: int) -> np.ndarray:
     return frames[((np.arange(count) + 0.5) * len(frames) / count).astype(np.intp)]
 
 
-def pair_distances(takes: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For pairs (pairs, 2) of takes (takes, frames, d): the mean distance between their frames
-    along the best warping path, and between all their frames.
+def ring_distances(takes: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarray]:
+    """From each of takes (takes, frames, d) to the next `reach`, going round: the mean distance
+    between their frames along the best warping path, and between all their frames.
 
-    The path is Sakoe and Chiba's symmetric one, in which a diagonal step counts twice.
+    Both are (takes, reach). The path is Sakoe and Chiba's symmetric one, in which a diagonal
+    step counts twice.
     """
     takes = (takes - takes.mean(axis=(0, 1))).astype(np.float32)
-    (left, right), length = _factors(takes, takes), takes.shape[1]
-    size = min(max(BLOCK // length**2, FEW), len(pairs))
-    # One buffer for all blocks: fresh memory would cost as much as the sums.
-    costs, results = np.zeros((length**2, size), np.float32), np.empty((2, len(pairs)))
-    for start in range(0, len(pairs), size):
-        block = pairs[start : start + size]
-        for i in range(0, len(block), FEW):
-            first, second = block[i : i + FEW].T
-            squares = (left[first] @ right[second]).reshape(len(first), -1)
-            costs[:, i : i + len(first)] = np.sqrt(squares, out=squares).T
+    (left, right), (count, length, _) = _factors(takes, takes), takes.shape
+    right = np.concatenate([right, right[:reach]]).transpose(1, 2, 0).copy()
+    blocks = np.array_split(np.arange(count), min(count * reach * length**2 // BLOCK + 1, count))
+    # The same buffers for all blocks: fresh memory would cost as much as the sums.
+    costs = np.zeros((length**2, len(blocks[0]) * reach), np.float32)
+    own, results = np.empty((length, length * reach), np.float32), []
+    # Moving a take's distances as single items is what makes their reordering cheap.
+    item = np.dtype((np.void, own.itemsize * reach))
+    for block in blocks:
+        for place, take in enumerate(block):
+            others = right[..., take + 1 : take + 1 + reach].reshape(len(right), -1)
+            np.sqrt(np.matmul(left[take], others, out=own), out=own)
+            costs.view(item)[:, place] = own.view(item).ravel()
         totals = np.array([_best_totals(costs, length), np.ones(length**2, np.float32) @ costs])
-        results[:, start : start + size] = totals[:, : len(block)]
-    return results[0] / (2 * length), results[1] / length**2
+        results.append(totals[:, : len(block) * reach])
+    warped, unwarped = np.hstack(results).reshape(2, count, reach).astype(float)
+    return warped / (2 * length), unwarped / length**2
 
 
 def follow(template: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarray:
@@ -44,7 +48,7 @@ def follow(template: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarray:
     The match may lie anywhere in the take.
     """
     longest = max(len(take) for take in takes)
-    size = max(4 * BLOCK // (longest * len(template)), 1)
+    size = max(BLOCK // (longest * len(template)), 1)
     blocks = [takes[i : i + size] for i in range(0, len(takes), size)]
     return np.concatenate([_follow(template, block) for block in blocks])
 

@@ -12,9 +12,9 @@ from scipy.spatial.distance import cdist
 from phonovar.features.bands import Spectrogram, band_powers, equalised, spectrogram
 from phonovar.features.pauses import find_takes
 from phonovar.features.vocalic import vocalic_span, vocalic_spans
-from phonovar.features.warping import STEP_COSTS, follow, pair_distances
+from phonovar.features.warping import STEP_COSTS, follow, ring_distances
 from phonovar.features.words import find_words, runs
-from phonovar.variance.consistency.distances import PARTNERS, compare
+from phonovar.variance.consistency.distances import LIFTER, PARTNERS, compare
 from phonovar.variance.consistency.measure import measure, spatiotemporal_index, timing
 
 RATE = 10_000
@@ -57,8 +57,9 @@ def measured(takes, sessions=None):
 @given(SEEDS, st.integers(2, 9), st.integers(2, 8))
 def test_distances_are_those_of_the_textbook_recursion(seed, frames, count):
     takes = np.random.default_rng(seed).normal(size=(count, frames, 3))
-    pairs = np.transpose(np.triu_indices(count, 1))
-    for (a, b), warped, unwarped in zip(pairs, *pair_distances(takes, pairs), strict=True):
+    found = np.stack(ring_distances(takes, count // 2), axis=2)
+    for a, step in np.ndindex(count, count // 2):
+        (warped, unwarped), b = found[a, step], (a + step + 1) % count
         costs, totals = cdist(takes[a], takes[b]), np.full((frames + 1, frames + 1), np.inf)
         totals[0, 0] = 0
         for (i, j), cost in np.ndenumerate(costs):
@@ -123,10 +124,15 @@ def test_intervals_cover_the_value_for_endless_takes(count):
     assert 0.9 <= np.mean([cell["low"] < truth < cell["high"] for cell in cells]) <= 0.98
 
 
-def test_a_large_cell_is_sampled_evenly():
-    partners = compare(np.random.default_rng(0).normal(size=(90, 4, 11))).partners
-    pairs = {(i, j) for i, own in enumerate(partners) for j in own if j != i}
-    assert len(pairs) == 90 * PARTNERS and pairs == {(j, i) for i, j in pairs}
+@pytest.mark.parametrize("count", [3, 4, 40, 41, 42, 90])
+def test_takes_meet_all_others_or_an_even_sample_of_them(count):
+    takes = np.random.default_rng(0).normal(size=(count, 4, 11))
+    found = compare(takes)
+    ratios = {(i, j): found.ratios[i, k] for (i, k), j in np.ndenumerate(found.partners) if i != j}
+    assert len(ratios) == count * min(count - 1, PARTNERS)
+    assert ratios == pytest.approx({(j, i): ratio for (i, j), ratio in ratios.items()}, 1e-4)
+    warped, unwarped = ring_distances(takes[[0, found.partners[0, -1]]] * LIFTER, 1)
+    assert found.ratios[0, -1] == pytest.approx(warped[0, 0] / unwarped[0, 0], 1e-4)
 
 
 def test_the_profile_peaks_where_the_takes_differ():

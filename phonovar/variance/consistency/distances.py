@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.fft import dct
 
-from phonovar.features.warping import pair_distances
+from phonovar.features.warping import ring_distances
 
 LEAST_TAKES = 3
 CEPSTRA = 11
@@ -13,7 +13,7 @@ CEPSTRA = 11
 LIFTER = np.r_[0.5, np.arange(1, CEPSTRA) ** 0.75].astype(np.float32)
 PARTNERS = 40  # the most takes with which one is compared
 NEAREST_SHARE = 0.1
-OUTLIER_RATIO = 1.32
+OUTLIER_RATIO = 1.29
 FADING_RATIOS = (1.3, 1.8)
 SAME_WORD = 0.42  # takes that match this well are the same word, however steady the others are
 
@@ -69,18 +69,21 @@ def compare(takes: np.ndarray) -> Comparison:
     meets the 20 on either side, so that the work grows only as the number of takes does.
     """
     count = len(takes)
-    half = PARTNERS // 2
-    steps = np.arange(1, count) if count <= PARTNERS + 1 else np.r_[-half:0, 1 : half + 1]
-    ring = np.random.default_rng(0).permutation(count)
-    partners = ring[(ring.argsort()[:, None] + steps) % count]
-    own = np.arange(count)[:, None]
-    codes = np.minimum(own, partners) * count + np.maximum(own, partners)
-    pairs, places = np.unique(codes, return_inverse=True)
-    pairs = np.column_stack(np.divmod(pairs, count))
-    warped, unwarped = np.clip(pair_distances(takes * LIFTER, pairs), 1e-3, None)
+    reach, ring = min(count, PARTNERS) // 2, np.random.default_rng(0).permutation(count)
+    warped, unwarped = np.clip(ring_distances(takes[ring] * LIFTER, reach), 1e-3, None)
     # Words differ most in the coarse shape of their spectra, which the lifter plays down.
-    nearest = _nearest(pair_distances(takes, pairs)[0].clip(1e-3)[places])
-    return Comparison(partners, (warped / unwarped)[places], nearest / np.median(nearest))
+    coarse = ring_distances(takes[ring, :: 1 + (takes.shape[1] > 20)], reach)[0].clip(1e-3)
+    place, steps = ring.argsort()[:, None], np.arange(1, reach + 1)
+
+    def both_ways(values: np.ndarray) -> np.ndarray:
+        """In the takes' own order. In an even ring, the take opposite is met only once."""
+        return np.hstack([values[place, steps - 1], values[place - steps, steps - 1]])[
+            :, : count - 1
+        ]
+
+    partners = ring[(place + np.r_[steps, -steps][: count - 1]) % count]
+    nearest = _nearest(both_ways(coarse))
+    return Comparison(partners, both_ways(warped / unwarped), nearest / np.median(nearest))
 
 
 def _nearest(distances: np.ndarray) -> np.ndarray:
