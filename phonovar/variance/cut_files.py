@@ -1,10 +1,11 @@
 """Each recording's cuts as a TextGrid, which users may correct in Praat."""
 
 import hashlib
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from phonovar.corpus.recordings import Recording
 from phonovar.corpus.spellings import folded
@@ -18,6 +19,7 @@ from phonovar.names import slug
 TIERS = ("word", "vocalic")
 UNMARKED = "take not marked in its corrected TextGrid"
 
+Item = TypeVar("Item")
 File = tuple[str, int | None]  # audio and channel
 Times = tuple[float, float]  # seconds within a recording
 
@@ -31,7 +33,7 @@ class Correction(NamedTuple):
     @staticmethod
     def within(marked: Interval, found: list["Correction"]) -> tuple["Correction | None", str]:
         """The one that a marked token holds, or why the token is left out."""
-        held = [c for c in found if _mostly(c.word, marked)]
+        held = [c for c in touching(found, marked, lambda c: c.word) if _mostly(c.word, marked)]
         same = [c for c in held if folded(c.word.label) == folded(marked.label)]
         if len(same) == 1:
             return same[0], ""
@@ -105,13 +107,18 @@ def made_cuts(folder: Path, recordings: Sequence[Recording]) -> list[StoredGrid]
     ]
 
 
-def overlap(first: Interval, second: Interval) -> float:
-    return min(first.end, second.end) - max(first.start, second.start)
+def touching(
+    items: Sequence[Item], span: Interval, interval: Callable[[Any], Interval] = lambda item: item
+) -> Sequence[Item]:
+    """Those items of one tier, which are in order, that overlap the span."""
+    first = bisect_right(items, span.start, key=lambda item: interval(item).end)
+    return items[first : bisect_left(items, span.end, key=lambda item: interval(item).start)]
 
 
 def _mostly(first: Interval, second: Interval) -> bool:
     """Whether most of the shorter lies within the other."""
-    return overlap(first, second) > min(first.end - first.start, second.end - second.start) / 2
+    overlap = min(first.end, second.end) - max(first.start, second.start)
+    return overlap > min(first.end - first.start, second.end - second.start) / 2
 
 
 def _tier(path: Path, name: str, audio: Audio) -> list[Interval]:
@@ -126,7 +133,7 @@ def _tier(path: Path, name: str, audio: Audio) -> list[Interval]:
 
 
 def _vocalic(word: Interval, vowels: list[Interval]) -> Interval | None:
-    own = [v for v in vowels if _mostly(v, word)]
+    own = [v for v in touching(vowels, word) if _mostly(v, word)]
     return Interval(own[0].start, own[-1].end, word.label) if own else None
 
 

@@ -59,6 +59,8 @@ def chosen_contrast(
         groups = {speaker: row[column] for speaker, row in table.items()}
         levels = set(groups.values())
     if len(levels) > MOST_LEVELS:
+        if not settings["contrast"]:  # nobody asked for it
+            return None, {}
         raise InputError(
             f"variance.contrast: {contrast} has {len(levels)} values ({some(sorted(levels))}), "
             f"past the limit of {MOST_LEVELS} that can be compared in pairs"

@@ -10,7 +10,7 @@ from phonovar.features.frames import SHIFT_SECONDS, Framing
 from phonovar.features.pauses import find_takes
 from phonovar.formats.audio import read_audio
 from phonovar.formats.textgrid import Interval
-from phonovar.variance.cut_files import UNMARKED, CutFiles, overlap
+from phonovar.variance.cut_files import UNMARKED, CutFiles, touching
 from phonovar.variance.takes import Token
 
 NO_PAUSES = "file in which no pauses between takes were found"
@@ -31,7 +31,7 @@ def split_at_pauses(
         reading.count(NOTE, "faint sounds not taken for takes", recording.audio, others)
     else:
         words = [correction.word for correction in corrections]
-        unmarked = sum(all(overlap(take, word) <= 0 for word in words) for take in found)
+        unmarked = sum(not touching(words, take) for take in found)
         reading.count(LEFT_OUT, UNMARKED, recording.audio, unmarked)
         found = _with_margins(words, audio.seconds)
     if not found:

@@ -23,10 +23,13 @@ from phonovar.variance.token_file import Cepstra
 from phonovar.variance.tokens import analyse_tokens
 
 
-def separate_variance(corpus: Corpus, **settings: Any) -> pd.DataFrame:
+def separate_variance(
+    corpus: Corpus, *, cuts: AnyPath | None = None, **settings: Any
+) -> pd.DataFrame:
     """Split each speaker's variance on each word into phonetic and repetition variance.
 
-    The result is as variance/cells.csv. The keywords are the config's keys under `variance`.
+    The result is as variance/cells.csv. The keywords are the config's keys under `variance`,
+    and `cuts` as for `consistency`.
 
     >>> cells = separate_variance(corpus, alpha=0.05, words=["we"])
     >>> bool(cells.repetition_percent.between(0, 100).all())
@@ -34,7 +37,7 @@ def separate_variance(corpus: Corpus, **settings: Any) -> pd.DataFrame:
     """
     settings = study_settings("variance", "separate_variance", **settings)
     corpus = require_corpus(corpus, "separate_variance").select("variance", settings)
-    tokens, _ = _checked(corpus, settings)
+    tokens, _ = _checked(corpus, settings, cuts)
     cepstra = {speaker: Cepstra.of(own, settings["order"]) for speaker, own in tokens.items()}
     results = [
         cell | analyse_cell(cepstra[cell["speaker"]].cell(cell).tokens, settings)
@@ -44,13 +47,18 @@ def separate_variance(corpus: Corpus, **settings: Any) -> pd.DataFrame:
 
 
 def consistency(
-    corpus: Corpus, *, speaker_table: AnyPath | None = None, **settings: Any
+    corpus: Corpus,
+    *,
+    speaker_table: AnyPath | None = None,
+    cuts: AnyPath | None = None,
+    **settings: Any,
 ) -> Consistency:
     """How consistently each speaker repeats each word, where in the word, and in which takes.
 
     The result has the tables of variance/consistency/, such as `cells`, `tokens`, `profile`,
     `speakers` and `contrasts`. The keywords are the config's keys under `variance`;
-    `speaker_table` is the file whose column `contrast` names. No TextGrid is read or written.
+    `speaker_table` is the file whose column `contrast` names. `cuts` is a folder in which
+    the cuts are written as TextGrids, and corrected ones are used, as in variance/cuts.
 
     >>> result = consistency(corpus, words=["we"])
     >>> bool((result.cells.low < result.cells.variability).all())
@@ -64,12 +72,14 @@ def consistency(
         table, notes = speakers.speaker_table(speaker_table, corpus.speakers, [column])
         corpus.listing.findings.extend(notes)
     contrast = chosen_contrast(settings, corpus.listing.recordings, table)
-    return Consistency.of(_checked(corpus, settings)[1], contrast)
+    return Consistency.of(_checked(corpus, settings, cuts)[1], contrast)
 
 
-def _checked(corpus: Corpus, settings: Settings) -> tuple[dict[str, list[Token]], list[Arrays]]:
+def _checked(
+    corpus: Corpus, settings: Settings, cuts: AnyPath | None
+) -> tuple[dict[str, list[Token]], list[Arrays]]:
     """Each speaker's tokens and their consistency, if the corpus passes its check."""
-    chosen = token_settings(settings, corpus.mapping, corpus.rate)
+    chosen = token_settings(settings, corpus.mapping, corpus.rate, str(cuts) if cuts else None)
     tokens, results, readings = {}, [], []
     for speaker, own in progress(corpus.speakers.items(), "Reading"):
         tokens[speaker], reading = analyse_tokens(own, chosen)

@@ -19,7 +19,7 @@ from phonovar.formats.audio import Audio
 from phonovar.formats.labels import clip, read_labels
 from phonovar.formats.textgrid import Interval
 from phonovar.settings import Settings
-from phonovar.variance.cut_files import Correction, CutFiles, Times, overlap
+from phonovar.variance.cut_files import Correction, CutFiles, Times, touching
 
 CONTEXT_SECONDS = 0.3  # around a marked word, in which the noise is looked for
 LONG_FRAMES = 300  # a token past this is searched for several takes
@@ -119,7 +119,7 @@ def _take(
             f"{limits.TOKEN_SECONDS} s for a token; mark the words in it with labels or a "
             "manifest, or set split: pauses"
         )
-    token.phones = [phone for phone in phones if overlap(phone, marked) > 0]
+    token.phones = list(touching(phones, marked))
     first, last, margin = (round(t * rate) for t in (marked.start, marked.end, CONTEXT_SECONDS))
     samples = audio.samples[first:last].copy()
     around = audio.samples[max(first - margin, 0) : last + margin]

@@ -116,6 +116,8 @@ def test_a_correction_is_used_as_it_stands_and_moves_nothing_else():
     assert "another label" in after[2].left_out
     assert after[3].span == pytest.approx(before[3].span, abs=0.03)
     assert [(t.word, t.span) for t in after[4:]] == [(t.word, t.span) for t in before[4:]]
+    library = pv.consistency(pv.read_corpus(**LONG), cuts="cuts", speakers=["bob"]).tokens
+    assert library.corrected.all() and library.vocalic_end[1] == after[1].span[1]
     write_takes("rec/bob_how.wav", "bob", ["how"] * 5)
     assert "its audio has changed" in cut()[1].findings[0].what
 
