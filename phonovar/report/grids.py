@@ -20,6 +20,7 @@ class Cell(NamedTuple):
     small: str = ""  # a second line: an interval, or a note
     link: str = ""
     badge: bool = False
+    take: int | None = None  # that the link shows
 
     @property
     def width(self) -> int:

@@ -1,6 +1,5 @@
 """Putting a run on one self-contained page. The layout is in page.html, page.css and page.js."""
 
-import base64
 from pathlib import Path
 
 import yaml
@@ -9,13 +8,22 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from phonovar.corpus.demo.design import REMARK
 from phonovar.formats.files import read_json
 from phonovar.formats.tables import csv_text
-from phonovar.report import corpora, identification, questioned, variance, verdicts
-from phonovar.report.blocks import Section, Table
+from phonovar.report import (
+    consistency,
+    contrasts,
+    corpora,
+    identification,
+    questioned,
+    takes,
+    variance,
+    verdicts,
+)
+from phonovar.report.blocks import Section, Table, address
 from phonovar.report.grids import LONGEST_WORD
 from phonovar.report.run import Run
 
 # In the order of the page: the reader's own questions first.
-SECTIONS = [questioned, variance, identification, corpora]
+SECTIONS = [questioned, consistency, contrasts, takes, variance, identification, corpora]
 TYPES = {"png": "image/png", "pdf": "application/pdf", "csv": "text/csv;charset=utf-8"}
 
 
@@ -25,11 +33,11 @@ def render(run: Run) -> str:
     claims: list[Section] = [s for s in [verdicts.section(run, places)] if s]
 
     def file(name: str) -> str:
-        return _address(run.results[name].read_bytes(), name.rpartition(".")[2])
+        return address(run.results[name].read_bytes(), TYPES[name.rpartition(".")[2]])
 
     def saved(table: Table) -> str:
         text = csv_text(table.data, REMARK if run.synthetic else "")
-        return _address(text.encode(errors="backslashreplace"), "csv")
+        return address(text.encode(errors="backslashreplace"), TYPES["csv"])
 
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -51,7 +59,3 @@ def render(run: Run) -> str:
         file=file,
         saved=saved,
     )
-
-
-def _address(content: bytes, suffix: str) -> str:
-    return f"data:{TYPES[suffix]};base64,{base64.b64encode(content).decode()}"

@@ -19,7 +19,7 @@ from phonovar.report.grids import Column
 STUDIES = ("variance", "identification")
 # The tables whose audio shows where a manifest's recordings lie.
 LISTS = ("variance/tokens", "identification/sets")
-NAMES = ["audio", "take", "first", "second", "contrast"]
+NAMES = ["audio", "take", "first", "second", "contrast", "measure", "left_out"]
 # A path starts a text, or follows a space or a bracket.
 PATH_START = r"(?<![^\s(\"'])"
 

@@ -13,7 +13,8 @@ from phonovar.report.run import Run
 sys.stderr = open(snakemake.log[0], "w")
 
 page = Path(snakemake.output[0])
-results = {str(Path(path).relative_to(page.parent)): Path(path) for path in snakemake.input.results}
+paths = map(Path, [*snakemake.input.results, *snakemake.input.get("takes", [])])
+results = {str(path.relative_to(page.parent)): path for path in paths}
 resources = {Path(path).name: Path(path) for path in snakemake.input.resources}
 folders = local_folders(yaml.safe_load(results["config.yaml"].read_bytes()))
 write_text(page, render(Run(results, resources, snakemake.params.settings, folders)))
