@@ -57,7 +57,7 @@ def section(run: Run) -> Section | None:
         figure(run, "takes", "Every take's distance"),
     ]
     findings = [
-        f"Unlike the other takes of their word: {len(flagged):,} of {counted(len(tokens), 'take')}. "
+        f"Unlike the others of their word: {len(flagged):,} of {counted(len(tokens), 'take')}. "
         "Such a take may be another word or a broken recording, so listen to it."
     ]
     return Section("takes", "Single takes", blocks, findings * bool(len(flagged)))

@@ -31,20 +31,30 @@ def assess(
     seed: int,
 ) -> tuple[dict[str, Any], np.ndarray | None]:
     """A grown cell's keys with those of COLUMNS that it can give, and any draws."""
-    row = {key: cell[key] for key in cell_keys(cell)}
-    if "alignment" not in cell:
-        return row, None
+    row, draws, random = resample(cell, tokens, resamples, seed)
+    if "alignment" in cell:
+        row |= held_out(tokens, cell["states"], method) | starts(tokens, cell["states"])
+        row |= session_split(tokens, np.array(cell["alignment"]), sessions, random)
+    return row, draws
+
+
+def resample(
+    cell: dict[str, Any], tokens: Segments, resamples: int, seed: int
+) -> tuple[dict[str, Any], np.ndarray | None, np.random.Generator]:
+    """A cell's keys with its share and interval, any draws, and its stream of random numbers."""
+    row, draws = {key: cell[key] for key in cell_keys(cell)}, None
     # A stream for each cell, so that no other cell changes its interval.
     random = np.random.default_rng([seed, zlib.crc32(ascii(row).encode())])
-    count, states, draws = cell["states"], np.array(cell["alignment"]), None
+    if "alignment" not in cell:
+        return row, None, random
+    states = np.array(cell["alignment"])
     row["repetition_percent"] = repetition_percent(tokens.frames, states)
     if len(tokens) >= LEAST_RESAMPLED:
         draws = variance_draws(tokens, states, resampling_weights(len(tokens), resamples, random))
         overall, within = draws.sum(axis=2).T
         _, low, high = interval(widened(100 * within / overall, len(tokens))).within(0, 100)
         row |= {"low": float(low), "high": float(high)}
-    row |= held_out(tokens, count, method) | starts(tokens, count)
-    return row | session_split(tokens, states, sessions, random), draws
+    return row, draws, random
 
 
 def variance_draws(tokens: Segments, states: np.ndarray, weights: np.ndarray) -> np.ndarray:

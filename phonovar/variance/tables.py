@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from phonovar.formats.tables import with_interval
 from phonovar.names import cell_keys, natural
 from phonovar.variance.token_file import Cell
 
@@ -64,6 +65,7 @@ def paper_table(cells: pd.DataFrame, column: str) -> tuple[pd.DataFrame, list[li
     """A row for each speaker and a column for each word: as numbers, and as text to print.
 
     A cell that did not stop on the test has a dagger in print, and its reason in a last column.
+    Any `low` and `high` are printed too.
     """
     keys = [key for key in cell_keys(cells) if key != "word"]
     words = list(dict.fromkeys(cells.word))
@@ -72,6 +74,8 @@ def paper_table(cells: pd.DataFrame, column: str) -> tuple[pd.DataFrame, list[li
         marked = ~row.stop_reason.isin(REGULAR_STOPS)
         texts = ["" if pd.isna(v) else f"{v:.{int(column != 'states')}f}" for v in row[column]]
         values.append([*label, *texts])
+        if "low" in row:
+            texts = [with_interval(v, a, b, 1) for v, a, b in row[[column, "low", "high"]].values]
         printed.append(
             [*map(str, label), *(t + "†" * m for t, m in zip(texts, marked, strict=True))]
         )
@@ -88,6 +92,7 @@ def caption(cells: pd.DataFrame, column: str, alpha: float, states: int | None, 
         "repetition_percent": "Repetition variance as a percentage of global variance",
     }[column]
     text = f"{subject}, " + (f"with the count fixed at {states}" if states else f"at α = {alpha:g}")
+    text += ", with 95% intervals" * ("low" in cells)
     text += f" ({remark})." if remark else "."
     if reasons := sorted(set(cells.stop_reason) - set(REGULAR_STOPS)):
         text += f" † Did not stop on the test ({', '.join(reasons)}); cells.csv says why for each."

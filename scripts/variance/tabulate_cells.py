@@ -16,11 +16,10 @@ write_csv(output.cells, cells, **extras)
 write_csv(output.coefficients, tables.coefficients_table(results), **extras)
 write_csv(output.growth, tables.steps_table(results, "growth"), **extras)
 write_csv(output.sensitivity, tables.steps_table(results, "sensitivity"), **extras)
+write_csv(output.table2, tables.paper_table(cells, "repetition_percent")[0], **extras)
 
-labels = len(cell_keys(cells)) - 1
-for column, paths in {"states": output.table1, "repetition_percent": output.table2}.items():
-    table, printed = tables.paper_table(cells, column)
-    text = tables.caption(cells, column, settings["alpha"], settings["states"], extras["remark"])
-    write_csv(paths[0], table, **extras)
-    write_markdown(paths[1], printed, text, labels)
-    write_latex(paths[2], printed, text, labels)
+table, printed = tables.paper_table(cells, "states")
+text = tables.caption(cells, "states", **settings, remark=extras["remark"])
+write_csv(output.table1[0], table, **extras)
+write_markdown(output.table1[1], printed, text, len(cell_keys(cells)) - 1)
+write_latex(output.table1[2], printed, text, len(cell_keys(cells)) - 1)

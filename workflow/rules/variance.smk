@@ -128,7 +128,7 @@ rule tabulate_cells:
         growth=f"{RESULTS}/variance/growth.csv",
         sensitivity=f"{RESULTS}/variance/sensitivity.csv",
         table1=multiext(f"{RESULTS}/variance/table1", ".csv", ".md", ".tex"),
-        table2=multiext(f"{RESULTS}/variance/table2", ".csv", ".md", ".tex"),
+        table2=f"{RESULTS}/variance/table2.csv",
     log:
         f"{LOGS}/tabulate_cells/all.log",
     conda:
@@ -139,6 +139,28 @@ rule tabulate_cells:
         code=code("variance/tabulate_cells"),
     script:
         "../../scripts/variance/tabulate_cells.py"
+
+
+rule print_shares:
+    """Table 2 with its intervals, without waiting for the slower checks in `reliability`."""
+    input:
+        cepstra=each_speaker("variance", rules.token_features.output.cepstra),
+        cells=expand(rules.grow.output, word=WORDS),
+    output:
+        multiext(f"{RESULTS}/variance/table2", ".md", ".tex"),
+    log:
+        f"{LOGS}/print_shares/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("variance", memory=0.2, minutes=0.02),
+    params:
+        settings=pick(VARIANCE, "alpha", "states"),
+        statistics=SETTINGS["statistics"],
+        remark=TABLE["remark"],
+        code=code("variance/print_shares"),
+    script:
+        "../../scripts/variance/print_shares.py"
 
 
 rule plot_variance:
@@ -165,5 +187,6 @@ VARIANCE_RESULTS = [
     f"{RESULTS}/variance/check.txt",
     *rules.list_tokens.output,
     *rules.tabulate_cells.output,
+    *rules.print_shares.output,
     *rules.plot_variance.output,
 ]
