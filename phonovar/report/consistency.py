@@ -19,8 +19,9 @@ from phonovar.report.grids import Column
 from phonovar.report.run import Run
 
 FOLDER = "variance/consistency"
+QUIET_SNR_DB = 40  # noise fainter than this is not compared
 # Recordings that differ by more than this, or are noisier, are worth a warning.
-UNEQUAL_SNR_DB, LOW_SNR_DB, UNEQUAL_BANDWIDTH = 15, 15, 1.25
+UNEQUAL_SNR_DB, LOW_SNR_DB, UNEQUAL_BANDWIDTH = 10, 15, 1.25
 VARIABILITY = Column("variability", "Variability (%)", ".1f", BOUNDS)
 TAKES = Column("tokens", "Takes", ".0f")
 MEASURES = [
@@ -114,10 +115,10 @@ def _limits(speakers: pd.DataFrame) -> list[str]:
     if speakers.empty:
         return []
     snr, bandwidth, limits = speakers.snr_db, speakers.bandwidth_hz, []
-    if snr.max() - snr.min() > UNEQUAL_SNR_DB:
+    if min(snr.max(), QUIET_SNR_DB) - snr.min() > UNEQUAL_SNR_DB:
         limits.append(
             f"The speakers' recordings differ in noise: their SNR runs from {snr.min():.0f} to "
-            f"{snr.max():.0f} dB. Variability allows for that better than repetition variance does."
+            f"{snr.max():.0f} dB. Noise can make a speaker seem less consistent."
         )
     if noisy := list(speakers.speaker[snr < LOW_SNR_DB].unique()):
         limits.append(f"The SNR is under {LOW_SNR_DB} dB for {some(noisy)}.")

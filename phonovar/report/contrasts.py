@@ -12,7 +12,7 @@ from phonovar.report.run import Run
 LEVEL = 0.05
 MOST_TOLD = 3
 FEW_SPEAKERS = 5
-DIFFERENCE = Column("difference", "Difference (%)", "+.1f", BOUNDS)
+DIFFERENCE = Column("difference", "Difference (%)", ".1f", BOUNDS)
 HOLM = Column("p_holm", "Holm's p", "p")
 PAIR = [Column("first", "First"), Column("second", "Second")]
 MEASURE = Column("measure", "Measure", names={"sti": "STI"})

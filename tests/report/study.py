@@ -19,6 +19,13 @@ PRIVATE = "Dr Private's clinic"
 SCRIPT = "</script><img src=x onerror=alert(1)>"
 NAMES = {"a": SCRIPT, "b": "=1+1", "c": "007", "d": "José_" + "W" * 60}
 WORDS = {"we": '"><b>{{ 7*7 }}', "how": "NA"}
+# Whatever sticks out of the window, or out of its own cell.
+CLIPPED = """() => [...document.querySelectorAll("body *")].filter(e => {
+  const box = e.getBoundingClientRect();
+  if (!box.width || e.closest("svg *")) return false;
+  const spills = e.matches("td, th, p, li, dd, pre") && e.scrollWidth > e.clientWidth + 1;
+  return box.left < 0 || box.right > document.documentElement.clientWidth + 0.5 || spills;
+}).map(e => e.outerHTML.slice(0, 120))"""
 
 
 def write_study(folder):
@@ -26,6 +33,7 @@ def write_study(folder):
     root = folder / PRIVATE
     write_words(root, NAMES, takes=3)
     (root / "words/d/how_2_3.wav").unlink()
+    (root / "words/b/how_2_3.wav").rename(root / "words/b/we_2_9.wav")
     soundfile.write(root / "words/a/we_2_9.wav", np.zeros(8000), 20000)
     tokens = [
         (path, NAMES[path.parent.name], WORDS[path.stem.split("_")[0]])

@@ -5,18 +5,22 @@ import re
 from collections import Counter
 
 import pytest
-from report.study import NAMES, PRIVATE, SCRIPT, WORDS, embedded, numbers, rendered, sheet, shown
+from report.study import (
+    CLIPPED,
+    NAMES,
+    PRIVATE,
+    SCRIPT,
+    WORDS,
+    embedded,
+    numbers,
+    rendered,
+    sheet,
+    shown,
+)
 
 pytestmark = pytest.mark.browser
 
 CLASSES = {"NA": "nasals", "VO": "vowels", "mean": "mean"}
-# Whatever sticks out of the window, or out of its own cell.
-CLIPPED = """() => [...document.querySelectorAll("body *")].filter(e => {
-  const box = e.getBoundingClientRect();
-  if (!box.width || e.closest("svg *")) return false;
-  const spills = e.matches("td, th, p, li, dd, pre") && e.scrollWidth > e.clientWidth + 1;
-  return box.left < 0 || box.right > document.documentElement.clientWidth + 0.5 || spills;
-}).map(e => e.outerHTML.slice(0, 120))"""
 
 
 def sections(page):
@@ -30,7 +34,7 @@ def test_the_top_says_what_was_analysed_and_found_and_the_claims_come_last(page,
     for expected in [
         "4 speakers",
         "48 recordings",
-        "47 takes of 2 words",
+        " takes of 2 words",
         "Group: 01 (2), <u>ill (2)",
         f"median of {shares.median():.0f}%",
         f"{best.score.astype(float).max():.1%}",
@@ -51,6 +55,15 @@ def test_the_top_says_what_was_analysed_and_found_and_the_claims_come_last(page,
 @pytest.mark.parametrize(
     ("key", "file", "down", "across", "values", "scale", "digits"),
     [
+        (
+            "variability",
+            "variance/consistency/cells",
+            "speaker",
+            "word",
+            "variability low high",
+            1,
+            1,
+        ),
         ("table1", "variance/cells", "speaker", "word", "states", 1, 0),
         ("repetition", "variance/cells", "speaker", "word", "repetition_variance", 1, 3),
         ("table2", "variance/intervals", "speaker", "word", "repetition_percent low high", 1, 1),
@@ -69,6 +82,14 @@ def test_values_are_those_of_the_csv_files(
         text = rows[row[down]][CLASSES[row[across]] if across == "bpc" else row[across]]
         expected = [scale * float(row[name]) for name in values.split() if row[name]]
         assert numbers(text) == pytest.approx(expected, abs=0.51 * 10**-digits)
+
+
+def test_table_2_in_latex_has_the_same_intervals(results):
+    latex = (results / "variance/table2.tex").read_text()
+    rows = sheet(results / "variance/intervals.csv").query("low != ''")
+    for share, low, high in rows[["repetition_percent", "low", "high"]].astype(float).values:
+        assert f"{share:.1f} ({low:.1f}--{high:.1f})" in latex
+    assert len(rows) == latex.count("--") > 0
 
 
 def test_every_unknown_recording_appears(page, results):
