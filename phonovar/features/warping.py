@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 BLOCK = 4_000_000  # pairs of frames held at once
+PAIRS = 256  # of takes: enough to fill NumPy's loops, and more would leave the cache
 ABOVE_ROUNDING = 1 + 4e-6  # so that no squared distance comes out below zero
 # What it costs to move on by 0, 1, 2 or 3 frames of a take in one frame of the template.
 STEP_COSTS = np.array([1, 0, 1, 3], np.float32)
@@ -25,7 +26,8 @@ def ring_distances(takes: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarra
     takes = (takes - takes.mean(axis=(0, 1))).astype(np.float32)
     (left, right), (count, length, _) = _factors(takes, takes), takes.shape
     right = np.concatenate([right, right[:reach]]).transpose(1, 2, 0).copy()
-    blocks = np.array_split(np.arange(count), min(count * reach * length**2 // BLOCK + 1, count))
+    size = max(min(PAIRS, BLOCK // length**2) // reach, 1)
+    blocks = np.array_split(np.arange(count), -(-count // size))
     # The same buffers for all blocks: fresh memory would cost as much as the sums.
     costs = np.zeros((length**2, len(blocks[0]) * reach), np.float32)
     own, results = np.empty((length, length * reach), np.float32), []
