@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("soundfont", type=Path, help="FluidR3_GM.sf2, to make music with")
     parser.add_argument("--labels", type=Path, default=Path("resources/segmenter-labels"))
     parser.add_argument("--hold-out", nargs="*", default=[], metavar="SPEAKER")
-    parser.add_argument("--passes", type=int, default=32)
+    parser.add_argument("--passes", type=int, default=24)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
 

@@ -145,7 +145,7 @@ def test_finding_classes_needs_no_heavy_library():
     assert not {"pandas", "torch", "pocketsphinx", "parselmouth"} & set(loaded)
 
 
-@pytest.mark.parametrize(("condition", "least"), [("clean", 0.78), ("telephone", 0.75)])
+@pytest.mark.parametrize(("condition", "least"), [("clean", 0.8), ("telephone", 0.8)])
 def test_it_agrees_with_the_aligner_on_other_speakers(shared, condition, least):
     paths = sorted(shared.glob("corpora/librispeech/*/*/*/*.flac"))[::20]
     sentences = [labelled(path, path.with_suffix(".lab"), delay=DELAY) for path in paths]
