@@ -32,6 +32,7 @@ groups:
   plot_scores: scores
   tabulate_cells: tables
   plot_variance: tables
+  print_shares: tables
   plot_sensitivity: tables
   uncertainty: statistics
   breakdown: statistics
