@@ -98,6 +98,10 @@ def _explain(error: ValidationError) -> str:
             return f"{key}: a value that starts with a brace is not read as text; put it in quotes"
         if not isinstance(value, list):
             return f"{key}: a name was read as {value!r}, not as text; put it in quotes"
+    if value is None and key.endswith(".corpus"):
+        return (
+            f"{key} is empty; if the config has a QUESTION there, remove the # before your answer"
+        )
     if "expects" in rules:
         return f"{key}: expected {rules['expects']}, not {value!r}"
     return f"{key}: {error.message}"

@@ -56,6 +56,7 @@ def test_the_name_is_the_stem_of_the_users_file(tmp_path):
         ({"identification": {"models": []}}, "the list is empty"),
         ({"identification": {"extra_models": ["V9999"]}}, "the limit is"),
         ({"identification": {"classes": {"a": ["S"], "b": ["S"]}}}, "s is in two classes"),
+        ({"variance": {"corpus": None}}, "is empty; if the config has a QUESTION"),
         ({"name": "../elsewhere"}, "without slashes"),
     ],
 )
