@@ -113,7 +113,8 @@ def read_audio(path: AnyPath, rate: int | None = None, channel: int | None = Non
                 mono = resampler.resample_chunk(mono, last=len(block) < BLOCK)
             samples[filled : filled + len(mono)] = mono
             filled += len(mono)
-        if fault := shortfall(read, stream.length):
+        # Some Vorbis encoders count a few samples more than they write.
+        if fault := shortfall(read, stream.length, slack=source / 100):
             raise InputError(fault)
     origin = Source(source, read / source, channel, channels, digest.hexdigest())
     return Audio(samples[:filled], rate, _source=origin)
