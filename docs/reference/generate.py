@@ -24,7 +24,12 @@ KINDS = {
     "object": "a mapping",
     "null": "`null`",
 }
-BOUNDS = {"minimum": "from", "exclusiveMinimum": "above", "maximum": "to", "exclusiveMaximum": "below"}
+BOUNDS = {
+    "minimum": "from",
+    "exclusiveMinimum": "above",
+    "maximum": "to",
+    "exclusiveMaximum": "below",
+}
 MAPPINGS = [("variance", "corpus"), ("identification", "corpus"), ("identification", "unknown")]
 
 
@@ -61,13 +66,19 @@ def library_page() -> Iterator[str]:
         yield _prose(value)
         for member, own in vars(value).items() if inspect.isclass(value) else []:
             is_method = inspect.isfunction(own)
-            if not member.startswith("_") and (is_method or isinstance(own, property)) and own.__doc__:
+            if (
+                not member.startswith("_")
+                and (is_method or isinstance(own, property))
+                and own.__doc__
+            ):
                 yield f"\n**`.{member}{_signature(own) if is_method else ''}`** {_prose(own)}"
 
 
 def pages() -> dict[Path, str]:
     made = {"settings.md": settings_page(), "library.md": library_page()}
-    return {Path(__file__).with_name(n): "\n".join([NOTICE, "", *own, ""]) for n, own in made.items()}
+    return {
+        Path(__file__).with_name(n): "\n".join([NOTICE, "", *own, ""]) for n, own in made.items()
+    }
 
 
 def _comments() -> Iterator[tuple[str, str]]:

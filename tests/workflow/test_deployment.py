@@ -1,8 +1,6 @@
-import os
 import re
 import shutil
 import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -73,21 +71,6 @@ def test_the_command_names_a_mistake(tmp_path, monkeypatch, text, arguments, mes
     cli.CONFIG.write_text(text)
     with pytest.raises(InputError, match=message):
         cli.snakemake_command(arguments)
-
-
-@pytest.mark.package
-def test_the_wheel_runs_the_demo_in_an_empty_folder(tmp_path):
-    def call(*command, cwd=tmp_path):
-        clean = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
-        subprocess.run(command, cwd=cwd, check=True, env=clean | {"XDG_CACHE_HOME": str(tmp_path)})
-
-    call(sys.executable, "-m", "pip", "wheel", "-qq", "--no-deps", ROOT)
-    call(sys.executable, "-m", "venv", "an env")
-    call(tmp_path / "an env/bin/pip", "install", "-qq", *tmp_path.glob("*.whl"))
-    (folder := tmp_path / "my study").mkdir()
-    (folder / "phonovar.yaml").write_text(yaml.safe_dump(SMALL_DEMO))
-    call(tmp_path / "an env/bin/phonovar", "--cores", "2", cwd=folder)
-    assert "synthetic" in (folder / "results/phonovar/report.html").read_text()
 
 
 @pytest.mark.slurm

@@ -1,0 +1,31 @@
+"""What the manual says is what the package does."""
+
+import doctest
+import shutil
+
+import pytest
+from runs import SENTENCES, WORDS, write_sentences, write_words
+
+import phonovar as pv
+from docs.reference.generate import pages
+
+
+def test_the_reference_is_in_step_with_the_schema_and_the_docstrings():
+    stale = [path.name for path, text in pages().items() if path.read_text() != text]
+    assert not stale, "run: ./run python -m docs.reference.generate"
+
+
+@pytest.mark.filterwarnings("ignore:Left out")
+def test_every_public_function_has_an_example_that_runs(tmp_path, monkeypatch):
+    write_words(tmp_path)
+    write_sentences(tmp_path, count=8)
+    monkeypatch.chdir(tmp_path)
+    shutil.copy("sentences/ann/001.wav", "new.wav")
+    names = {name: getattr(pv, name) for name in pv.__all__}
+    given = {"pv": pv, "corpus": pv.read_corpus(**WORDS), "sentences": pv.read_corpus(**SENTENCES)}
+    runner = doctest.DocTestRunner()
+    for name, value in sorted(names.items()):  # enrol saves what load_voices opens
+        test = doctest.DocTestParser().get_doctest(value.__doc__, names | given, name, None, None)
+        assert test.examples or name[0].isupper(), name
+        runner.run(test)
+    assert runner.failures == 0
