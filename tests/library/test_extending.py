@@ -1,4 +1,4 @@
-"""A front end, a system and a public corpus from outside the package, as docs/contributing.md has."""
+"""A front end, a system and a public corpus from outside the package, as the manual has them."""
 
 import functools
 import http.server
