@@ -3,10 +3,6 @@
 CONSISTENCY = f"{RESULTS}/variance/consistency"
 
 
-def consistency_figure(name):
-    return figure(f"variance/consistency/{name}", f"consistency_{name}", "Consistency")
-
-
 rule tabulate_consistency:
     input:
         speakers=each_speaker("variance", rules.token_features.output.consistency),
@@ -39,10 +35,10 @@ rule plot_consistency:
         speakers=each_speaker("variance", rules.token_features.output.consistency),
         checked=f"{WORK}/variance/checked",
     output:
-        consistency_figure("speakers"),
-        consistency_figure("contrast"),
-        consistency_figure("takes"),
-        consistency_figure("profile"),
+        figure("variance/consistency/speakers", "consistency_speakers", "Consistency"),
+        figure("variance/consistency/contrast", "consistency_contrast", "Consistency"),
+        figure("variance/consistency/takes", "consistency_takes", "Consistency"),
+        figure("variance/consistency/profile", "consistency_profile", "Consistency"),
     log:
         f"{LOGS}/plot_consistency/all.log",
     conda:
@@ -63,7 +59,7 @@ rule tabulate_states:
         cepstra=each_speaker("variance", rules.token_features.output.cepstra),
         cells=expand(rules.grow.output, word=WORDS),
     output:
-        consistency_figure("states"),
+        figure("variance/consistency/states", "consistency_states", "Consistency"),
         states=f"{CONSISTENCY}/states.csv",
         frames=f"{CONSISTENCY}/frames.csv",
     log:
