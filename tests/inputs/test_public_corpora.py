@@ -21,8 +21,13 @@ def test_a_corpus_that_is_there_is_used_as_it_is():
     assert left_out(listing) == [("missing from tiny", "data/tiny/rec/b.wav")]
 
 
+def test_an_archive_unpacked_by_hand_is_found_in_its_own_top_folders():
+    wav(FOLDER / "v1/all/rec/a.wav")
+    assert [r.audio for r in TINY.listing(FOLDER).recordings] == ["data/tiny/v1/all/rec/a.wav"]
+
+
 def test_a_folder_with_something_else_is_refused():
-    put(FOLDER / "v1/rec/a.wav")
+    put(FOLDER / "other/a.wav")
     with pytest.raises(InputError, match=r"there is no rec/a\.wav"):
         TINY.listing(FOLDER)
 
@@ -32,7 +37,7 @@ def test_a_description_with_a_wrong_key_is_named():
         PublicCorpus.load(put("mine.toml", 'titel = "mine"'))
 
 
-@pytest.mark.parametrize("name", ["fsdd", "vcc2016"])
+@pytest.mark.parametrize("name", ["fsdd", "librispeech", "vcc2016"])
 def test_the_recorded_digests_are_those_of_the_real_corpora(shared, name):
     corpus = PublicCorpus.load(name)
     first = next(iter(corpus.digests))

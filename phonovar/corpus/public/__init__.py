@@ -54,6 +54,12 @@ class PublicCorpus:
     def listing(self, folder: Path) -> Listing:
         """What the folder holds or, if it holds nothing yet, what it will hold."""
         listing, present = Listing(rate=self.rate), is_filled(folder)
+        example = next(self.recordings()).audio
+        # An archive that was unpacked by hand keeps its own top folders.
+        if not (folder / example).exists() and (
+            found := sorted(folder.glob(f"[!.]*/**/{example}"))
+        ):
+            folder = found[0].parents[example.count("/")]
         for recording in self.recordings():
             path = folder / recording.audio
             if present and not path.exists() and not (path := path.with_suffix(".flac")).exists():
@@ -61,7 +67,6 @@ class PublicCorpus:
             else:
                 listing.recordings.append(recording._replace(audio=str(path)))
         if not listing.recordings:
-            example = next(self.recordings()).audio
             raise InputError(f"{folder} does not hold {self.title}: there is no {example} in it")
         return listing
 
