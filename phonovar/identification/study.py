@@ -18,14 +18,16 @@ from phonovar.evaluation.score_tables import system_table
 from phonovar.evaluation.uncertainty import replication_intervals
 from phonovar.features.front_ends import FrontEnd
 from phonovar.identification.check import absent_members, check_sentences, nothing_to_test
-from phonovar.identification.enhanced.system import EnhancedSystem
-from phonovar.identification.enhanced.voices import Voices
 from phonovar.identification.gather import extract, gather
 from phonovar.identification.hmms import HmmSystem
 from phonovar.identification.proposal import PER_CLASS, PROPOSAL, SINGLE, Proposal
 from phonovar.identification.sets import Split, enrolment_split, split_sentences
 from phonovar.identification.speech import Speech, all_trials
 from phonovar.identification.systems import System, replicate
+from phonovar.identification.voices.corpus import enrol_sentences
+from phonovar.identification.voices.embedding import Embed, embedding_named
+from phonovar.identification.voices.system import EnhancedSystem
+from phonovar.identification.voices.voices import Voices
 from phonovar.progress import progress
 from phonovar.settings import (
     Settings,
@@ -67,18 +69,18 @@ def identify(
     return system_table(results).merge(intervals, "left")
 
 
-def enrol(corpus: Corpus, **settings: Any) -> Voices:
+def enrol(corpus: Corpus, *, embedding: str | Embed | None = None, **settings: Any) -> Voices:
     """Learn every speaker of a corpus of sentences, to compare recordings with them later.
 
-    The keywords are the config's keys under `identification`.
+    `embedding` is "resemblyzer", or any function from an `Audio` to a vector. The other keywords
+    are the config's keys under `identification`.
 
     >>> enrol(sentences).save("voices.npz")
     """
     settings = study_settings("identification", "enrol", **settings)
+    embedding_named(embedding)
     study = Study.of(require_corpus(corpus, "enrol"), settings, enrolling=True)
-    speech = Speech.join(study.speech(EnhancedSystem.front_end))
-    files = Reading.join([own.reading for own in study.sentences]).files
-    return Voices.enrol(speech, phone_classes(settings), files)
+    return enrol_sentences(study.sentences, embedding)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,8 @@ class Study:
 
     @classmethod
     def of(cls, corpus: Corpus, settings: Settings, enrolling: bool = False) -> "Study":
-        corpus = corpus.select("identification", settings)
+        # One speaker is enough to enrol, as when there are unknown recordings.
+        corpus = corpus.select("identification", settings | {"unknown": enrolling})
         with TemporaryDirectory() as folder:
             sentences = [
                 read_sentences(own, corpus.rate, corpus.mapping, Path(folder))

@@ -12,7 +12,7 @@ BATCH = 256
 LEARNING_RATE = 4e-3
 WARM_UP_STEPS = 50
 # Each training frame has this much of another added, so that no detail is relied on too much.
-NOISE = np.float32(0.25)
+NOISE = np.float32(0.1)
 BLOCK = 8192
 
 

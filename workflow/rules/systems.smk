@@ -102,7 +102,30 @@ rule plot_evidence:
         "../../scripts/evaluation/plot_evidence.py"
 
 
+rule compare_sessions:
+    """The same models, tested within their session and across sessions."""
+    input:
+        mfcc=SPEECH["mfcc"]["trials"],
+        spectra=SPEECH["spectra"]["trials"],
+        frames=[path for own in SPEECH.values() for path in own["frames"]],
+    output:
+        shown(f"{RESULTS}/identification/sessions.csv", "sessions", "Past the paper"),
+    log:
+        f"{LOGS}/compare_sessions/all.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("identification", memory=4, minutes=0.03),
+    params:
+        passes=IDENTIFICATION["passes"],
+        remark=TABLE["remark"],
+        code=code("identification/compare_sessions"),
+    script:
+        "../../scripts/identification/compare_sessions.py"
+
+
 SYSTEM_RESULTS = [
+    *rules.compare_sessions.output,
     *rules.propose.output[:2],
     *rules.tabulate_enhanced.output,
     *rules.compare.output,

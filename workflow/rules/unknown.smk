@@ -1,6 +1,9 @@
 # Ranking the enrolled speakers for recordings of unknown speaker.
 
 
+SAVED_VOICES = IDENTIFICATION["voices"] and user_path(IDENTIFICATION["voices"])
+
+
 rule check_unknown:
     input:
         f"{WORK}/unknown/sentences/unknown.json",
@@ -23,9 +26,6 @@ rule check_unknown:
 rule enrol:
     """Learn the voices from all of the corpus."""
     input:
-        frames=each_speaker(
-            "identification", f"{WORK}/identification/features/spectra/{{speaker}}.npy"
-        ),
         readings=READINGS,
         phones=PHONES,
         checked=f"{WORK}/identification/checked",
@@ -36,10 +36,9 @@ rule enrol:
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification", memory=6, minutes=0.04),
+        **needs("identification", memory=2, minutes=0.1),
     params:
-        classes=CLASSES,
-        rate=rate("identification"),
+        embedding=IDENTIFICATION["embedding"],
         code=code("unknown/enrol"),
     script:
         "../../scripts/unknown/enrol.py"
@@ -47,12 +46,13 @@ rule enrol:
 
 rule rank:
     input:
-        voices=rules.enrol.output[0],
+        voices=SAVED_VOICES or rules.enrol.output[0],
         reading=f"{WORK}/unknown/sentences/unknown.json",
         phones=f"{WORK}/unknown/sentences/unknown.npz",
         checked=f"{WORK}/unknown/checked",
     output:
-        shown(f"{RESULTS}/unknown/ranking.csv", "ranking", "Past the paper"),
+        ranking=shown(f"{RESULTS}/unknown/ranking.csv", "ranking", "Past the paper"),
+        phones=f"{RESULTS}/unknown/phones.csv",
     log:
         f"{LOGS}/rank/all.log",
     conda:
@@ -60,10 +60,11 @@ rule rank:
     resources:
         **needs("unknown", memory=4),
     params:
+        recordings=lambda _: PLANS["unknown"].corpus.listing.recordings,
         table=TABLE,
         code=code("unknown/rank"),
     script:
         "../../scripts/unknown/rank.py"
 
 
-UNKNOWN_RESULTS = [f"{RESULTS}/unknown/check.txt", *rules.enrol.output, *rules.rank.output]
+UNKNOWN_RESULTS = [f"{RESULTS}/unknown/check.txt", *rules.rank.output]

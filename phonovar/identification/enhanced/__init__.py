@@ -1,1 +1,0 @@
-"""The enhanced system: finer spectra, adapted mixtures and a network, fused and calibrated."""

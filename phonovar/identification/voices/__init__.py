@@ -1,0 +1,1 @@
+"""Voice comparison: models that hold across sessions, and their likelihood ratios."""

@@ -1,0 +1,57 @@
+"""A small time-delay network that turns spectra into a voice's coordinates."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from phonovar.formats import arrays
+from phonovar.segments import Segments
+
+PATH = Path(__file__).with_suffix(".npz")
+# The neighbours that each layer sees. After the first, every other frame is kept.
+CONTEXTS = ((-2, -1, 0, 1, 2), (-1, 0, 1), (-2, 0, 2), (0,))
+
+
+def shapes_and_levels(spectra: np.ndarray, band: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Log spectra (..., bands) less each frame's level and zero outside `band`, and that level."""
+    levels = (spectra * band).sum(axis=-1, keepdims=True) / band.sum(axis=-1, keepdims=True)
+    return (spectra - levels) * band / 2, levels / 2
+
+
+@dataclass(frozen=True)
+class Network:
+    layers: list[np.ndarray]  # each (inputs + 1, outputs), with the bias last
+
+    def save(self, path: Path) -> None:
+        arrays.save(path, **{f"layer{i}": w.astype(np.float16) for i, w in enumerate(self.layers)})
+
+    def embed(self, spectra: Segments, band: np.ndarray) -> Segments:
+        """A vector for every other frame, from its own segment alone."""
+        shapes, levels = shapes_and_levels(spectra.frames, band)
+        levels -= (spectra.sums(levels) / spectra.lengths[:, None].astype(np.float32))[
+            spectra.owners
+        ]
+        flow = Segments(np.hstack([shapes, levels]), spectra.lengths)
+        for depth, (context, layer) in enumerate(zip(CONTEXTS, self.layers, strict=False)):
+            step = 1 if depth else 2
+            outputs = np.maximum(neighbours(flow, context, step) @ layer[:-1] + layer[-1], 0)
+            if outputs.shape == flow.frames.shape:
+                outputs += flow.frames
+            flow = Segments(outputs, -(-flow.lengths // step))
+        return Segments(flow.frames @ self.layers[-1][:-1] + self.layers[-1][-1], flow.lengths)
+
+
+@cache
+def shipped_network() -> Network:
+    with np.load(PATH) as file:
+        return Network([layer.astype(np.float32) for layer in file.values()])
+
+
+def neighbours(flow: Segments, context: tuple[int, ...], step: int = 1) -> np.ndarray:
+    """Each frame beside its neighbours. A segment's first and last frames are repeated."""
+    kept = flow.times % step == 0
+    owners, times = flow.owners[kept, None], flow.times[kept, None]
+    places = flow.starts[owners] + np.clip(times + context, 0, flow.lengths[owners] - 1)
+    return flow.frames.take(places, axis=0).reshape(len(places), -1)

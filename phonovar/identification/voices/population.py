@@ -1,0 +1,48 @@
+"""What voices in general are like in each condition. `training.voices` makes the file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from phonovar.formats import arrays
+from phonovar.identification.voices.conditions import CONDITIONS, is_narrow
+from phonovar.identification.voices.mixtures import Mixture, log_likelihoods
+from phonovar.segments import Segments
+
+PATH = Path(__file__).with_suffix(".npz")
+
+
+@dataclass(frozen=True)
+class Population:
+    mixture: Mixture
+    centre: np.ndarray  # of the network's vectors
+
+
+def save_populations(populations: Sequence[Population]) -> None:
+    named = {}
+    for i, own in enumerate(populations):
+        named[f"moments{i}"] = own.mixture.moments.astype(np.float32)
+        named |= {f"dimensions{i}": np.array(own.mixture.dimensions), f"centre{i}": own.centre}
+    arrays.save(PATH, **named)
+
+
+@cache
+def population(condition: int) -> Population:
+    with np.load(PATH) as file:
+        mixture = Mixture(file[f"moments{condition}"], int(file[f"dimensions{condition}"]))
+        return Population(mixture, file[f"centre{condition}"])
+
+
+def likeliest_conditions(spectra: Segments, narrow: bool = False) -> np.ndarray:
+    """Each segment's place in CONDITIONS: its band, and the noise that explains it best."""
+    found, narrows = np.zeros(len(spectra), int), is_narrow(spectra) | narrow
+    for band in np.unique(narrows):
+        places = np.flatnonzero([condition.narrow == band for condition in CONDITIONS])
+        own = spectra.take(narrows == band)
+        mixtures = np.stack([population(i).mixture.coefficients for i in places.tolist()])
+        fits = own.sums(log_likelihoods(mixtures, CONDITIONS[places[0]].cepstra(own)))
+        found[narrows == band] = places[fits.argmax(axis=1)]
+    return found
