@@ -11,6 +11,7 @@ include: "workflow/rules/consistency.smk"
 include: "workflow/rules/identification.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/systems.smk"
+include: "workflow/rules/verification.smk"
 include: "workflow/rules/unknown.smk"
 include: "workflow/rules/report.smk"
 
@@ -22,7 +23,7 @@ rule all:
     """Every table and figure, the verdicts and the report."""
     default_target: True
     input:
-        target(ACTIVE[0], rules.report.output),
+        target(ACTIVE[0], rules.report.output) if ACTIVE else target("unknown", UNKNOWN_RESULTS),
 
 
 rule variance:
@@ -56,6 +57,18 @@ rule enhanced:
     """The enhanced system's scores."""
     input:
         target("identification", rules.tabulate_enhanced.output),
+
+
+rule verification:
+    """Error rates and costs of the likelihood ratios, and the sounds that carry identity."""
+    input:
+        target("identification", VERIFICATION_RESULTS),
+
+
+rule voices:
+    """The enrolled voices, as one file for `phonovar compare`."""
+    input:
+        target("identification", rules.enrol.output),
 
 
 rule unknown:

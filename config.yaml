@@ -1,7 +1,7 @@
 # Every setting and its default. A file of your own holds only what differs: see docs/config.md.
 
 name: null                  # results go to results/<name>/; by default your config file's stem
-data_dir: resources         # holds fsdd/ and vcc2016/, which are downloaded if they are missing
+data_dir: resources         # holds the public corpora, each downloaded if it is missing
 speaker_table: null         # a table with a row for each speaker
 speaker_columns: [group, sex]  # those of its columns that pass through to the CSV files
 
@@ -25,7 +25,7 @@ variance:
   codewords: 16             # for each speaker, in the test of VQ identification
 
 identification:
-  corpus: demo              # demo, vcc2016, or a mapping that describes your recordings
+  corpus: demo              # demo, vcc2016, librispeech, or a mapping for your recordings
   speakers: all             # or a list
   exclude: []               # recordings to leave out
   sessions: across          # train and test on different sessions, if they are known; or pooled
@@ -40,6 +40,8 @@ identification:
   rate: 20000               # Hz, or the corpus's most common rate if that is lower
   passes: 10                # of Baum-Welch training
   duration_threshold: 1.0   # SHORT and LONG begin this many standard deviations from the mean
+  embedding: null           # or resemblyzer, with the `embedding` extra
+  voices: null              # a saved voices.npz, in place of enrolling the corpus
   unknown: null             # a mapping that describes recordings of unknown speaker
 
 figures:

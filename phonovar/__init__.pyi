@@ -4,12 +4,12 @@ from .errors import InputError as InputError
 from .features.front_ends import FrontEnd as FrontEnd
 from .formats.audio import Audio as Audio
 from .formats.audio import read_audio as read_audio
-from .identification.enhanced.voices import Voices as Voices
-from .identification.enhanced.voices import load_voices as load_voices
 from .identification.hmms import HmmSystem as HmmSystem
 from .identification.study import enrol as enrol
 from .identification.study import identify as identify
 from .identification.systems import System as System
+from .identification.voices.store import load_voices as load_voices
+from .identification.voices.voices import Voices as Voices
 from .segmentation.table import segment as segment
 from .variance.consistency.tables import Consistency as Consistency
 from .variance.study import consistency as consistency

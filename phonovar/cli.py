@@ -15,16 +15,19 @@ from phonovar.settings import WORKFLOW
 CONFIG = Path("phonovar.yaml")
 SLURM = Path("profiles/slurm/config.yaml")
 YAML = (".yaml", ".yml")
-TARGETS = ("check", "variance", "identification", "enhanced", "proposal", "unknown")
+TARGETS = "check variance consistency identification enhanced proposal verification voices unknown"
 CHOOSE_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
 CHOOSE_OUTPUT = ("-n", "--dry", "-q", "--quiet", "--verbose", "-p", "--printshellcmds")
 USAGE = """\
 usage: phonovar init [FOLDER]
+       phonovar compare VOICES AUDIO ... [--csv] [--channel N]
        phonovar [TARGET ...] [--cores N] [--configfile FILE] [other Snakemake options]
 
 init      look at the recordings in this folder, or in FOLDER, and write a phonovar.yaml that
           fits them, which is then used by default; also write profiles/slurm/
-TARGET    check, variance, identification, enhanced, proposal or unknown; by default all
+compare   rank the speakers of a saved voices.npz for each recording
+TARGET    check, variance, consistency, identification, enhanced, proposal,
+          verification, voices or unknown; by default all
 
 Without --cores it uses all. Every other argument goes to Snakemake: see `snakemake --help`."""
 
@@ -34,6 +37,10 @@ def main() -> None:
     try:
         if arguments[:1] in (["-h"], ["--help"]):
             print(USAGE)
+        elif arguments[:1] == ["compare"]:
+            from phonovar.pipeline import compare  # only compare should pay for NumPy
+
+            compare.main(arguments[1:])
         elif arguments[:1] == ["init"] and len(arguments) <= 2:
             init(Path(*arguments[1:]))
         else:
@@ -60,7 +67,9 @@ def init(folder: Path = Path()) -> None:
 
 def snakemake_command(arguments: list[str]) -> list[str]:
     # Snakemake would take a target after the config for another config.
-    late = [a for before, a in pairwise(arguments) if a in TARGETS and before.endswith(YAML)]
+    late = [
+        a for before, a in pairwise(arguments) if a in TARGETS.split() and before.endswith(YAML)
+    ]
     arguments = late + [argument for argument in arguments if argument not in late]
     if arguments and arguments[0].endswith(YAML) and not arguments[0].startswith(("-", "results/")):
         raise InputError(f"{arguments[0]}: put --configfile before a config's name")

@@ -138,8 +138,14 @@ def _corpus_faults(settings: Settings) -> Iterator[str]:
             yield f"{key}: a dictionary is only for transcripts"
         if "transcripts" in mapping and mapping.get("phone_set", "arpabet") != "arpabet":
             yield f"{key}: the aligner writes ARPAbet, so leave out phone_set"
-    if mappings["identification.unknown"] and mappings["identification.corpus"] == "demo":
-        yield "identification.unknown: the enrolled speakers are missing; set identification.corpus"
+    unknown, voices = mappings["identification.unknown"], settings["identification"]["voices"]
+    if unknown and not voices and mappings["identification.corpus"] == "demo":
+        yield (
+            "identification.unknown: the enrolled speakers are missing; "
+            "set identification.corpus or identification.voices"
+        )
+    if voices and not unknown:
+        yield "identification.voices: there is nothing to compare; set identification.unknown"
 
 
 def _model_faults(identification: Settings) -> Iterator[str]:

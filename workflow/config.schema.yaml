@@ -58,8 +58,8 @@ properties:
     properties:
       corpus:
         type: [string, object]
-        pattern: ^(demo|vcc2016|.+\.toml)$
-        expects: demo, vcc2016, or a mapping with audio or manifest
+        pattern: ^(demo|vcc2016|librispeech|.+\.toml)$
+        expects: demo, vcc2016, librispeech, or a mapping with audio or manifest
         additionalProperties: false
         properties:
           manifest: *text
@@ -98,6 +98,8 @@ properties:
       rate: *rate
       passes: {type: integer, minimum: 1, maximum: 200}
       duration_threshold: {type: number, minimum: 0, maximum: 10}
+      embedding: {enum: [null, resemblyzer], expects: resemblyzer or null}
+      voices: {type: [string, "null"], minLength: 1}
       unknown:
         type: [object, "null"]
         expects: a mapping with audio

@@ -72,6 +72,12 @@ def held_out_credit(system: System, speech: Speech) -> np.ndarray:
     return credit
 
 
+def replications(classes: Sequence[Speech]) -> Iterator[tuple[Speech, Speech]]:
+    """The training and the test speech of each, among its enrolled speakers."""
+    for replication, training, enrolled in _training_sets(classes):
+        yield training, speech_of_set(classes, REPLICATIONS[replication][1]).among(enrolled)
+
+
 def _training_sets(classes: Sequence[Speech]) -> Iterator[tuple[int, Speech, np.ndarray]]:
     trials = classes[0].trials
     for replication in trials.replications:

@@ -25,6 +25,7 @@ from phonovar.variance.cut_files import made_cuts
 STUDIES = ("variance", "identification")
 # For a file that is not there yet: a few seconds of audio.
 USUAL_BYTES = 100_000
+TELEPHONE_RATE = 8_000
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,8 @@ def plan(settings: Settings, results: Path) -> dict[str, Plan]:
     """The plan of each study that will run, and "unknown" if there are such recordings."""
     real = [study for study in STUDIES if settings[study]["corpus"] != "demo"]
     plans, faults = {}, []
-    for study in real or STUDIES:
+    voices = settings["identification"]["voices"]
+    for study in real if real or voices else STUDIES:
         try:
             whole = _whole_corpus(study, settings, results)
             plans[study] = replace(whole, corpus=whole.corpus.select(study, settings[study]))
@@ -119,8 +121,11 @@ def plan(settings: Settings, results: Path) -> dict[str, Plan]:
         if not unknown.listing.recordings:
             reasons = unknown.listing.reasons[:20]
             raise InputError("\n".join(["identification.unknown: no usable recording", *reasons]))
-        unknown.listing.rate = plans["identification"].corpus.rate
+        # Only the labels are checked at this rate: each recording is compared at its own.
+        unknown.listing.rate = TELEPHONE_RATE
         plans["unknown"] = Plan(unknown, results)
+    if voices:
+        _check_voices(Path(user_path(voices)), results)
     if "variance" in plans:
         _check_figures(settings["figures"], plans["variance"].corpus.listing.recordings)
     return plans
@@ -143,6 +148,13 @@ def _whole_corpus(study: str, settings: Settings, results: Path) -> Plan:
     ]:
         raise InputError(f"{manifest}: this run would overwrite it; copy it elsewhere first")
     return Plan(Corpus.of(study, source), results)
+
+
+def _check_voices(path: Path, results: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"identification.voices: there is no file {path}")
+    if path.resolve() == (results / "identification" / "voices.npz").resolve():
+        raise InputError(f"{path}: this run would replace it; copy it elsewhere, or change name")
 
 
 def _check_figures(figures: Settings, tokens: list[Recording]) -> None:

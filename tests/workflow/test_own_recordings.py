@@ -109,8 +109,8 @@ def enrolled(tmp_path_factory):
 def test_unknown_recordings_are_ranked_with_a_caution(enrolled):
     ranking = enrolled.table("unknown/ranking.csv")
     assert list(ranking[ranking["rank"] == 1].speaker) == ["ann", "bob"]
-    assert np.allclose(ranking.groupby("recording").posterior.sum(), 1, atol=1e-5)
-    assert np.allclose(ranking.filter(like="share_").sum(axis=1), 1, atol=1e-3)
+    own = ranking.groupby("recording")
+    assert np.allclose(own.posterior.sum() + own.stranger.first(), 1, atol=1e-5)
     assert "forensic" in enrolled.output and ranking.note.str.contains("forensic").all()
     assert "bob/022.wav" in (enrolled.results / "report.html").read_text()
 

@@ -28,7 +28,8 @@ try:
     SETTINGS = resolve(config, workflow.config_settings.configfiles)
     RESULTS = f"results/{SETTINGS['name']}"
     PLANS = plan(SETTINGS, Path(RESULTS))
-    ACTIVE = [study for study in STUDIES if study in PLANS]
+    ACTIVE = [study for study in STUDIES if study in PLANS]  # none, with saved voices alone
+    FIRST = next(iter(PLANS.values()))
     SPEAKER_TABLE = {}
     if SETTINGS["speaker_table"]:
         SPEAKER_TABLE, notes = speaker_table(
@@ -36,7 +37,7 @@ try:
             dict.fromkeys(name for study in ACTIVE for name in PLANS[study].corpus.speakers),
             [*SETTINGS["speaker_columns"], *contrast_column(SETTINGS["variance"])],
         )
-        PLANS[ACTIVE[0]].corpus.listing.findings.extend(notes)
+        FIRST.corpus.listing.findings.extend(notes)
     CONTRAST = None, {}
     if "variance" in PLANS:
         CONTRAST = chosen_contrast(
@@ -48,7 +49,7 @@ say(heading(SETTINGS["name"], PLANS))
 
 WORK, LOGS, BENCHMARKS = f"{RESULTS}/work", f"{RESULTS}/logs", f"{RESULTS}/benchmarks"
 VARIANCE, IDENTIFICATION = SETTINGS["variance"], SETTINGS["identification"]
-SYNTHETIC = PLANS[ACTIVE[0]].synthetic
+SYNTHETIC = FIRST.synthetic
 TABLE = {"remark": REMARK if SYNTHETIC else "", "speakers": SPEAKER_TABLE}
 FIGURE = {"remark": TABLE["remark"], "dpi": SETTINGS["figures"]["dpi"]}
 ENVIRONMENT = str(WORKFLOW / "envs" / "environment.yaml")

@@ -4,7 +4,12 @@
 PAPERS_RESULTS = {"variance": VARIANCE_RESULTS, "identification": IDENTIFICATION_RESULTS}
 FURTHER_RESULTS = {
     "variance": [*RELIABILITY_RESULTS, *CONSISTENCY_RESULTS],
-    "identification": [*STATISTICS_RESULTS, *SYSTEM_RESULTS],
+    "identification": [
+        *STATISTICS_RESULTS,
+        *SYSTEM_RESULTS,
+        *VERIFICATION_RESULTS,
+        *rules.enrol.output,
+    ],
     "unknown": UNKNOWN_RESULTS,
 }
 CLAIMS_NEED = {
