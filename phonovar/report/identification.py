@@ -17,6 +17,8 @@ TYPE, SYSTEM = Column("model", "Type"), Column("system", "System")
 SCORE = Column("score", "Score", ".3f", BOUNDS)
 PERCENT = SCORE._replace(style=".1%")
 ERROR = Column("error", "Error", ".1%", BOUNDS)
+WITHIN = Column("within_session_error", "Error within a session", ".1%")
+BETWEEN = Column("across_sessions_error", "Error across sessions", ".1%")
 BEST = [
     *(CLASS, DURATION, TYPE, SCORE),
     Column("reliability", "Reliability", ".3f"),
@@ -70,6 +72,7 @@ def section(run: Run) -> Section | None:
         ),
     ]
     findings = [*_best_system(run, scope), *_best_class(run, scope, scores.chance.mean())]
+    findings += _sessions(run.table("identification/sessions"))
     return Section("identification", "Identification", blocks, findings, _limits(run, scope))
 
 
@@ -98,6 +101,13 @@ def _systems(run: Run, scope: str) -> list[object]:
         )
         if len(comparison)
         else None,
+        listing(
+            "sessions",
+            "What the session is worth",
+            run.caption("sessions"),
+            run.table("identification/sessions"),
+            [SYSTEM, CLASS, WITHIN, BETWEEN],
+        ),
         run.figure("identification/evidence", "Evidence over time", run.caption("evidence")),
         matrix(
             "evidence",
@@ -169,6 +179,20 @@ def _best_class(run: Run, scope: str, chance: float) -> list[str]:
     return [
         f"The best of the paper's model types give the right speaker for {', down to '.join(ends)}"
         f", {scope}. Guessing would give {chance:.0%}."
+    ]
+
+
+def _sessions(table: pd.DataFrame) -> list[str]:
+    rows = (
+        table.query("bpc == 'all' and system == 'enhanced'").to_dict("records")
+        if len(table)
+        else []
+    )
+    return [
+        f"Trained on half of a session, the enhanced system errs on {WITHIN.worded(row)} of that "
+        f"session's other segments, and on {BETWEEN.worded(row)} of those from other sessions."
+        for row in rows
+        if pd.notna(row[WITHIN.name])
     ]
 
 

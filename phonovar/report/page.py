@@ -17,13 +17,23 @@ from phonovar.report import (
     takes,
     variance,
     verdicts,
+    verification,
 )
 from phonovar.report.blocks import Section, Table, address
 from phonovar.report.grids import LONGEST_WORD
 from phonovar.report.run import Run
 
 # In the order of the page: the reader's own questions first.
-SECTIONS = [questioned, consistency, contrasts, takes, variance, identification, corpora]
+SECTIONS = [
+    questioned,
+    consistency,
+    contrasts,
+    takes,
+    variance,
+    identification,
+    verification,
+    corpora,
+]
 TYPES = {"png": "image/png", "pdf": "application/pdf", "csv": "text/csv;charset=utf-8"}
 
 

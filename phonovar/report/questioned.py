@@ -2,33 +2,53 @@
 
 from typing import Any
 
+import pandas as pd
+
 from phonovar.report.blocks import NOTE, SPEAKER, Section, Text, counted, listing
 from phonovar.report.grids import Column
 from phonovar.report.run import Run
+from phonovar.segments import CLASSES
 
 MOST_RANKS = 5
 MOST_TOLD = 5
+CAUTION = "Not validated for forensic casework."
 RECORDING = Column("recording", "Recording")
 POSTERIOR = Column("posterior", "Posterior", "p")
 RATIO = Column("log10_lr", "log₁₀ LR", ".1f")
 STRANGER = Column("stranger", "None of them", "p")
+BY_CLASS = [Column(f"log10_lr_{bpc}", name, ".1f") for bpc, name in CLASSES.items()]
 
 
 def section(run: Run) -> Section | None:
     ranking = run.table("unknown/ranking")
     if ranking.empty:
         return None
-    # A recording with nothing to judge by has a row with no rank.
-    firsts = ranking[~(ranking["rank"] > 1)]
-    speaker = [SPEAKER, *run.speaker_columns]
+    # With nothing to judge by, no speaker has a rank, and the first is no closer than the last.
+    firsts = ranking.drop_duplicates("recording")
+    judged = firsts.dropna(subset="rank")
+    notes = firsts.note.str.removesuffix(CAUTION).str.strip().map(run.shareable)
+    firsts = judged.reindex(firsts.index).assign(recording=firsts.recording, note=notes)
     blocks = [
         Text(run.caption("ranking"), "warning"),
         listing(
             "likeliest",
-            "The likeliest speaker of each recording",
-            "",
+            "The closest speaker to each recording",
+            "A log₁₀ LR of 2 makes the recording 100 times likelier if it is that speaker's; one "
+            "of −2 makes it 100 times likelier if it is not.",
             firsts,
-            [RECORDING, *speaker, RATIO, POSTERIOR, STRANGER, NOTE],
+            [RECORDING, SPEAKER, *run.speaker_columns, RATIO, POSTERIOR, STRANGER, NOTE],
+        ),
+        listing(
+            "evidence-by-class",
+            "What each recording was judged by",
+            "The log₁₀ LR for the closest speaker from each class alone.",
+            judged,
+            [
+                RECORDING,
+                Column("seconds", "Speech (s)", ".1f"),
+                Column("condition", "Channel"),
+                *BY_CLASS,
+            ],
         ),
         listing(
             "ranking",
@@ -47,14 +67,12 @@ def section(run: Run) -> Section | None:
 
 def _finding(row: dict[Any, Any]) -> str:
     name = f"Recording “{row['recording']}”"
-    if not row["speaker"]:
-        return f"{name} could not be judged: {row['note']}."
-    figures = f"posterior {POSTERIOR.worded(row)}"
-    if "log10_lr" in row:
-        figures += f", log₁₀ likelihood ratio {RATIO.worded(row)}"
-    if row.get("stranger", 0) > row["posterior"]:
+    if pd.isna(row["rank"]):
+        return f"{name} could not be judged. {row['note']}"
+    figures = f"log₁₀ likelihood ratio {RATIO.worded(row)}, posterior {POSTERIOR.worded(row)}"
+    if row["stranger"] > row["posterior"]:
         return (
-            f"{name} is more likely to be none of the enrolled speakers (posterior "
+            f"{name} is more probably none of the enrolled speakers (posterior "
             f"{STRANGER.worded(row)}) than the closest of them, {row['speaker']} ({figures})."
         )
     return f"{name} is closest to speaker {row['speaker']} ({figures})."

@@ -19,7 +19,7 @@ from phonovar.report.grids import Column
 STUDIES = ("variance", "identification")
 # The tables whose audio shows where a manifest's recordings lie.
 LISTS = ("variance/tokens", "identification/sets")
-NAMES = ["audio", "take", "first", "second", "contrast", "measure", "left_out"]
+NAMES = ["audio", "take", "first", "second", "contrast", "measure", "left_out", "condition"]
 # A path starts a text, or follows a space or a bracket.
 PATH_START = r"(?<![^\s(\"'])"
 
@@ -81,7 +81,7 @@ class Run:
     def caption(self, name: str) -> str:
         """One that Snakemake's own report shows too."""
         path = self.resources.get(f"{name}.rst")
-        return " ".join(path.read_text(encoding="utf-8").split()) if path else ""
+        return " ".join(path.read_text(encoding="utf-8").replace("``", "").split()) if path else ""
 
     @property
     def speaker_columns(self) -> list[Column]:

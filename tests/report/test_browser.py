@@ -96,11 +96,21 @@ def test_every_unknown_recording_appears(page, results):
     rows = {row["Recording"]: row for row in shown(page, "likeliest")}
     ranking = sheet(results / "unknown/ranking.csv").drop_duplicates("recording")
     assert list(rows) == list(ranking.recording) and len(rows) == 2
-    for row in ranking.to_dict("records"):
-        assert rows[row["recording"]]["Speaker"] == row["speaker"]
+    ratio = float(ranking.set_index("recording").log10_lr["<b>call"])
+    assert numbers(rows["<b>call"]["log₁₀ LR"]) == pytest.approx([ratio], abs=0.051)
+    assert rows["hush"]["Speaker"] == rows["hush"]["Posterior"] == ""
     assert rows["<b>call"]["Speaker"] == "007" and rows["hush"]["Note"]
     assert "“hush” could not be judged" in page.locator("#findings").inner_text()
     assert "forensic" in page.locator("#questioned").inner_text()
+
+
+def test_verification_has_the_values_of_its_file(page, results):
+    metrics = sheet(results / "identification/verification/metrics.csv").query("seconds != ''")
+    for row, own in zip(shown(page, "metrics"), metrics.to_dict("records"), strict=True):
+        assert row["System"] == own["system"]
+        assert numbers(row["EER"]) == pytest.approx([100 * float(own["eer"])], abs=0.051)
+        assert numbers(row["Cllr"]) == pytest.approx([float(own["cllr"])], abs=0.00051)
+    assert len(metrics) and "equal error rate" in page.locator("#findings").inner_text()
 
 
 def test_what_was_left_out_is_named_and_nothing_private_is_told(page, html, results):
