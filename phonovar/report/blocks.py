@@ -1,6 +1,5 @@
 """What a section is made of: tables, figures and sentences. All text here is plain text."""
 
-import base64
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -84,11 +83,6 @@ def matrix(
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def address(content: bytes, kind: str) -> str:
-    """A file as a link or a picture holds it."""
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def _is_filled(values: pd.Series) -> bool:

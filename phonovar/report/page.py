@@ -13,13 +13,14 @@ from phonovar.report import (
     contrasts,
     corpora,
     identification,
+    media,
     questioned,
     takes,
     variance,
     verdicts,
     verification,
 )
-from phonovar.report.blocks import Section, Table, address
+from phonovar.report.blocks import Section, Table
 from phonovar.report.grids import LONGEST_WORD
 from phonovar.report.run import Run
 
@@ -34,7 +35,6 @@ SECTIONS = [
     verification,
     corpora,
 ]
-TYPES = {"png": "image/png", "pdf": "application/pdf", "csv": "text/csv;charset=utf-8"}
 
 
 def render(run: Run) -> str:
@@ -42,12 +42,12 @@ def render(run: Run) -> str:
     places = {getattr(block, "key", "") for section in sections for block in section.blocks}
     claims: list[Section] = [s for s in [verdicts.section(run, places)] if s]
 
-    def file(name: str) -> str:
-        return address(run.results[name].read_bytes(), TYPES[name.rpartition(".")[2]])
+    def pdf(name: str) -> str:
+        return media.address(run.results[f"{name}.pdf"].read_bytes(), "application/pdf")
 
     def saved(table: Table) -> str:
         text = csv_text(table.data, REMARK if run.synthetic else "")
-        return address(text.encode(errors="backslashreplace"), TYPES["csv"])
+        return media.address(text.encode(errors="backslashreplace"), "text/csv;charset=utf-8")
 
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -66,6 +66,7 @@ def render(run: Run) -> str:
         settings=yaml.safe_dump(run.settings, allow_unicode=True, default_flow_style=None),
         corpus_names=corpora.PUBLIC,
         longest_word=LONGEST_WORD,
-        file=file,
+        picture=lambda name: media.picture(run.results[f"{name}.png"]),
+        pdf=pdf,
         saved=saved,
     )

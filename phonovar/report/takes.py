@@ -1,6 +1,5 @@
 """Every take, with its cut over its spectrogram. takes.html and takes.js show them."""
 
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,22 +7,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import soundfile
-import soxr
-from PIL import Image
 
 from phonovar.features.frames import SHIFT_SECONDS
 from phonovar.formats.arrays import load
-from phonovar.formats.audio import FULL_SCALE, Audio, read_audio
+from phonovar.formats.audio import read_audio
 from phonovar.names import cell_keys, slug
-from phonovar.report.blocks import SESSION, SPEAKER, WORD, Section, Table, address, counted, listing
+from phonovar.report import media
+from phonovar.report.blocks import SESSION, SPEAKER, WORD, Section, Table, counted, listing
 from phonovar.report.consistency import FOLDER, figure
 from phonovar.report.grids import Column, number
 from phonovar.report.run import Run
 from phonovar.variance.token_file import Pictures
 
-QUALITY = 60  # of WebP, at which a take is a few hundred bytes
-AUDIO_RATE = 16_000
 CUTS = ["start", "end", "vocalic_start", "vocalic_end"]
 SAVED = ["speaker", "word", "session", "take", "recording", *CUTS, "distance", "outlier"]
 FLAGGED = [
@@ -86,7 +81,7 @@ def _rows(run: Run, tokens: pd.DataFrame) -> Iterator[list[Any]]:
             sound = ""
             if run.settings["report"]["audio"]:
                 channel = None if pd.isna(row["channel"]) else int(row["channel"])
-                sound = _sound(read(row["audio"], channel=channel), *window)
+                sound = media.sound(read(row["audio"], channel=channel), *window)
             yield [
                 speaker,
                 f"{row['word']}, {session}" if apart else row["word"],
@@ -97,7 +92,7 @@ def _rows(run: Run, tokens: pd.DataFrame) -> Iterator[list[Any]]:
                 [None if pd.isna(t) else round(t, 3) for t in (*window, *map(row.get, CUTS))],
                 number(row["distance"], ".2f"),
                 _remark(row),
-                _picture(pixels),
+                media.spectrogram(pixels),
                 sound,
             ]
 
@@ -106,17 +101,3 @@ def _remark(row: dict[Any, Any]) -> str:
     if row["left_out"]:
         return f"left out: {row['left_out']}"
     return "unlike the others" * row["outlier"]
-
-
-def _picture(pixels: np.ndarray) -> str:
-    image = Image.fromarray(255 - pixels.T[::-1])
-    image.save(buffer := io.BytesIO(), "webp", quality=QUALITY, method=2)
-    return address(buffer.getvalue(), "image/webp")
-
-
-def _sound(audio: Audio, start: float, end: float) -> str:
-    samples = audio.samples[max(round(start * audio.rate), 0) : round(end * audio.rate)]
-    # MP3 plays in every browser, but only at certain rates.
-    samples = soxr.resample(samples / FULL_SCALE, audio.rate, AUDIO_RATE)
-    soundfile.write(buffer := io.BytesIO(), samples, AUDIO_RATE, format="MP3")
-    return address(buffer.getvalue(), "audio/mpeg")

@@ -2,8 +2,11 @@
 
 import io
 import re
+import shutil
 from collections import Counter
+from itertools import product
 
+import pandas as pd
 import pytest
 from report.study import (
     CLIPPED,
@@ -17,6 +20,8 @@ from report.study import (
     sheet,
     shown,
 )
+
+from phonovar.formats.tables import read_csv, write_csv
 
 pytestmark = pytest.mark.browser
 
@@ -170,20 +175,44 @@ def test_every_figure_is_saved_as_its_pdf(page, results):
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
+@pytest.fixture(scope="module")
+def large(results, tmp_path_factory):
+    """The page with 26 speakers by 20 words in the first paper's tables."""
+    folder = shutil.copytree(results, tmp_path_factory.mktemp("large") / "results")
+    names = product([*NAMES.values(), *map(str, range(22))], [f"{'word' * n}." for n in range(20)])
+    cells = pd.DataFrame(names, columns=["speaker", "word"])
+    for name in ("cells", "intervals"):
+        table = read_csv(folder / f"variance/{name}.csv").sample(
+            len(cells), replace=True, random_state=0
+        )
+        write_csv(folder / f"variance/{name}.csv", table.reset_index(drop=True).assign(**cells))
+    return rendered(folder)
+
+
+def test_a_long_table_unfolds(visit, large):
+    page = visit(large)
+    rows = page.locator("#table2 table").first.locator("tbody tr:visible")
+    assert rows.count() == 12
+    page.locator("#table2").get_by_label("Show all 26 rows").press("Space")
+    assert rows.count() == 26
+
+
 @pytest.mark.parametrize("width", [390, 740])
-def test_nothing_is_clipped_on_a_small_screen(visit, html, width):
-    page = visit(html, width)
+def test_nothing_is_clipped_on_a_small_screen(visit, large, width):
+    page = visit(large, width)
     page.evaluate("document.querySelectorAll('.unfold input, summary').forEach(e => e.click())")
     assert page.evaluate(CLIPPED) == []
 
 
-def test_the_print_has_every_number(visit, html):
+def test_the_print_has_every_number(visit, large):
     pypdf = pytest.importorskip("pypdf")
-    page = visit(html, 680)  # the text of an A4 page
+    page = visit(large, 680)  # the text of an A4 page
     pdf = pypdf.PdfReader(io.BytesIO(page.pdf(format="A4")))
     printed = " ".join(sheet.extract_text() for sheet in pdf.pages)
     cells = " ".join(page.locator("td").all_text_contents())
     assert not Counter(re.findall(r"\d+\.\d+", cells)) - Counter(re.findall(r"\d+\.\d+", printed))
+    # A table that runs over a page has its heading on each.
+    assert printed.count("Growth") > printed.count("Each cell.") + 5
     page.emulate_media(media="print")
     assert page.evaluate(CLIPPED) == []
 
