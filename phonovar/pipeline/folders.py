@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from phonovar.corpus.patterns import FIELD, user_path
@@ -14,7 +15,7 @@ def local_folders(settings: dict[str, Any]) -> list[str]:
     folders = [results, *_named(settings)]
     for study in ("variance", "identification"):
         if isinstance(corpus := settings[study]["corpus"], str):
-            folders += [os.path.join(data, corpus), f"{results}/{study}/corpus"]
+            folders += [os.path.join(data, Path(corpus).stem), f"{results}/{study}/corpus"]
     return [folder for folder in folders if folder]
 
 

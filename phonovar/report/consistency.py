@@ -48,7 +48,7 @@ def section(run: Run) -> Section | None:
             "Timing is how far the takes differ in pace. STI is the spatiotemporal index of the "
             "loudness contour. Higher is less consistent in both.",
             speakers,
-            [SPEAKER, SESSION, *run.speaker_columns, TAKES, VARIABILITY, *MEASURES],
+            [SPEAKER, SESSION, *run.speaker_columns(speakers), TAKES, VARIABILITY, *MEASURES],
         ),
         matrix(
             "variability",

@@ -115,8 +115,8 @@ def _groups(run: Run, role: str) -> list[str]:
     """How many speakers have each value of the speaker table's columns."""
     table = run.table({"variance": "variance/cells"}.get(role, "identification/sets"))
     lines = []
-    for column in run.speaker_columns:
-        if column.name in table and "speaker" in table:
+    for column in run.speaker_columns(table):
+        if column.name in table:
             sizes = table.drop_duplicates("speaker")[column.name].value_counts()
             named = [f"{name} ({sizes[name]})" for name in sorted(sizes.index, key=natural) if name]
             lines += [f"{column.title}: {some(named, 8)}"] if named else []

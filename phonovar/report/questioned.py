@@ -36,7 +36,7 @@ def section(run: Run) -> Section | None:
             "A log₁₀ LR of 2 makes the recording 100 times likelier if it is that speaker's; one "
             "of −2 makes it 100 times likelier if it is not.",
             firsts,
-            [RECORDING, SPEAKER, *run.speaker_columns, RATIO, POSTERIOR, STRANGER, NOTE],
+            [RECORDING, SPEAKER, *run.speaker_columns(firsts), RATIO, POSTERIOR, STRANGER, NOTE],
         ),
         listing(
             "evidence-by-class",

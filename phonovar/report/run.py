@@ -17,6 +17,7 @@ from phonovar.report.blocks import Figure
 from phonovar.report.grids import Column
 
 STUDIES = ("variance", "identification")
+MODEL_LABELLED = ("vcc2016", "librispeech")
 # The tables whose audio shows where a manifest's recordings lie.
 LISTS = ("variance/tokens", "identification/sets")
 NAMES = ["audio", "take", "first", "second", "contrast", "measure", "left_out", "condition"]
@@ -63,16 +64,17 @@ class Run:
 
     def model_labelled(self, role: str) -> bool:
         """Whether a model, and not a person, marked any of a corpus's phones."""
-        if role == "identification" and self.built_in(role) not in ("", "demo"):
+        if self.built_in(role) in MODEL_LABELLED:
             return True
         return any("model-labelled" in finding.what for finding in self.checks[role].findings)
 
     def table(self, name: str) -> pd.DataFrame:
         """Empty if the run did not make it."""
+        if not (path := self.results.get(f"{name}.csv")):
+            return pd.DataFrame()
         if name not in self._tables:
-            path = self.results.get(f"{name}.csv")
-            text = [*NAMES, *self.settings["speaker_columns"]]
-            self._tables[name] = read_csv(path, text) if path else pd.DataFrame()
+            passed = self.speaker_columns(pd.read_csv(path, nrows=0))
+            self._tables[name] = read_csv(path, [*NAMES, *(column.name for column in passed)])
         return self._tables[name]
 
     def figure(self, name: str, title: str, caption: str) -> Figure | None:
@@ -83,11 +85,14 @@ class Run:
         path = self.resources.get(f"{name}.rst")
         return " ".join(path.read_text(encoding="utf-8").replace("``", "").split()) if path else ""
 
-    @property
-    def speaker_columns(self) -> list[Column]:
-        """All that the page may tell of the speaker table."""
-        names = self.settings["speaker_columns"] if self.settings["speaker_table"] else []
-        return [Column(name, name.capitalize()) for name in names]
+    def speaker_columns(self, table: pd.DataFrame) -> list[Column]:
+        """All that the page may tell of the speaker table, under their names in `table`."""
+        if not (self.settings["speaker_table"] and "speaker" in table):
+            return []
+        return [
+            Column(f"speaker_{name}" if f"speaker_{name}" in table else name, name.capitalize())
+            for name in self.settings["speaker_columns"]
+        ]
 
     def shareable(self, text: str) -> str:
         """With each path given from its corpus's folder, or else by its file's name."""

@@ -217,6 +217,11 @@ def test_the_print_has_every_number(visit, large):
     assert page.evaluate(CLIPPED) == []
 
 
+def test_unknown_recordings_without_the_identification_study(visit, results):
+    page = visit(rendered(results, ["identification/"]))
+    assert shown(page, "likeliest") and "verification" not in sections(page)
+
+
 @pytest.mark.parametrize(
     ("study", "others"),
     [("variance", ["identification/", "unknown/"]), ("identification", ["variance/", "unknown/"])],
