@@ -62,7 +62,9 @@ def section(run: Run) -> Section | None:
             ],
         ),
     ]
-    findings = [*_differences(pairs, contrast), *_changes(changes)]
+    # One speaker's sessions have no test over speakers, and need none.
+    alone = changes.speaker.nunique() == 1
+    findings = [*([] if alone else _differences(pairs, contrast)), *_changes(changes)]
     findings += [f"There is {note}." for note in table.note[table.measure == ""]]
     title = "Sessions compared" if contrast == "session" else "Groups compared"
     return Section("contrasts", title, blocks, findings, _limits(pairs))
