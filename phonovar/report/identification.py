@@ -5,20 +5,17 @@ import pandas as pd
 from phonovar.evaluation.printed_scores import SEGMENTS
 from phonovar.formats.tables import read_csv
 from phonovar.identification.sets import ACROSS
-from phonovar.report.blocks import BOUNDS, SPEAKER, Section, Table, Text, counted, listing, matrix
+from phonovar.report import systems
+from phonovar.report.blocks import SPEAKER, Section, Table, Text, counted, listing, matrix
 from phonovar.report.grids import Column
 from phonovar.report.run import Run
+from phonovar.report.systems import CLASS, SCORE, SYSTEM
 from phonovar.segments import CLASSES
 
 FEW_SPEAKERS = 10
-CLASS = Column("bpc", "Class", names=CLASSES)
 DURATION = Column("duration", "Segments", names=SEGMENTS)
-TYPE, SYSTEM = Column("model", "Type"), Column("system", "System")
-SCORE = Column("score", "Score", ".3f", BOUNDS)
+TYPE = Column("model", "Type")
 PERCENT = SCORE._replace(style=".1%")
-ERROR = Column("error", "Error", ".1%", BOUNDS)
-WITHIN = Column("within_session_error", "Error within a session", ".1%")
-BETWEEN = Column("across_sessions_error", "Error across sessions", ".1%")
 BEST = [
     *(CLASS, DURATION, TYPE, SCORE),
     Column("reliability", "Reliability", ".3f"),
@@ -44,7 +41,7 @@ def section(run: Run) -> Section | None:
             f"best. The score is the proportion that is right. The scores are {scope}. Guessing "
             f"would score {scores.chance.mean():.3f}."
         ),
-        *_systems(run, scope),
+        *systems.blocks(run, scope),
         Text("The paper's model types", "heading"),
         listing(
             "best",
@@ -71,8 +68,7 @@ def section(run: Run) -> Section | None:
             *(SYSTEM, CLASS, Column("replication", "Replication"), DURATION, TYPE),
         ),
     ]
-    findings = [*_best_system(run, scope), *_best_class(run, scope, scores.chance.mean())]
-    findings += _sessions(run.table("identification/sessions"))
+    findings = [*systems.findings(run, scope), *_best_class(run, scope, scores.chance.mean())]
     return Section("identification", "Identification", blocks, findings, _limits(run, scope))
 
 
@@ -81,41 +77,6 @@ def printed(run: Run) -> list[Table | None]:
     paper = read_csv(run.resources["paper-identification.csv"])
     columns = [CLASS, DURATION, TYPE, Column("score", "Score")]
     return [listing("paper-scores", "The scores that the paper prints", "", paper, columns)]
-
-
-def _systems(run: Run, scope: str) -> list[object]:
-    comparison, evidence = (run.table(f"identification/{n}") for n in ("comparison", "evidence"))
-    gain = Column("gain", "Gain", ".1%", ("gain_low", "gain_high"))
-    return [
-        matrix(
-            "comparison",
-            f"Error of each system, {scope}",
-            run.caption("comparison"),
-            *(comparison, SYSTEM, CLASS, ERROR),
-        ),
-        matrix(
-            "gains",
-            "Gain over the best single type",
-            "In percentage points of the score, on the same segments.",
-            *(comparison[comparison.system != comparison.system[0]], SYSTEM, CLASS, gain),
-        )
-        if len(comparison)
-        else None,
-        listing(
-            "sessions",
-            "What the session is worth",
-            run.caption("sessions"),
-            run.table("identification/sessions"),
-            [SYSTEM, CLASS, WITHIN, BETWEEN],
-        ),
-        run.figure("identification/evidence", "Evidence over time", run.caption("evidence")),
-        matrix(
-            "evidence",
-            f"Score by the amount of speech, {scope}",
-            "",
-            *(evidence, Column("seconds", "Seconds", "g"), SYSTEM, SCORE),
-        ),
-    ]
 
 
 def _by_speaker(run: Run, scope: str) -> Table | None:
@@ -152,18 +113,6 @@ def _by_type(run: Run, number: int, duration: str, scope: str) -> list[object]:
     ]
 
 
-def _best_system(run: Run, scope: str) -> list[str]:
-    table = run.table("identification/comparison")
-    means = table[table.bpc == "mean"].dropna(subset="error") if len(table) else table
-    if means.empty:
-        return []
-    best = means.loc[means.error.idxmin()].to_dict()
-    return [
-        f"From a single speech sound, the system with the fewest errors ({best['system']}) names "
-        f"the wrong speaker {ERROR.worded(best)} of the time, {scope}."
-    ]
-
-
 def _best_class(run: Run, scope: str, chance: float) -> list[str]:
     table = run.table("identification/best")
     if table.empty:
@@ -179,20 +128,6 @@ def _best_class(run: Run, scope: str, chance: float) -> list[str]:
     return [
         f"The best of the paper's model types give the right speaker for {', down to '.join(ends)}"
         f", {scope}. Guessing would give {chance:.0%}."
-    ]
-
-
-def _sessions(table: pd.DataFrame) -> list[str]:
-    rows = (
-        table.query("bpc == 'all' and system == 'enhanced'").to_dict("records")
-        if len(table)
-        else []
-    )
-    return [
-        f"Trained on half of a session, the enhanced system errs on {WITHIN.worded(row)} of that "
-        f"session's other segments, and on {BETWEEN.worded(row)} of those from other sessions."
-        for row in rows
-        if pd.notna(row[WITHIN.name])
     ]
 
 

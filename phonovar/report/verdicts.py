@@ -62,7 +62,8 @@ def section(run: Run, places: Container[str]) -> Section | None:
     tally = (
         f"Of the papers' {len(claims)} claims, this speech supports {verdicts[HOLDS]}, contradicts "
         f"{verdicts[FAILS]} and leaves {verdicts[OPEN]} open."
-        + f" It cannot test the other {untestable.sum()}." * bool(untestable.any())
+        + f" It cannot test the other {untestable.sum()}."
+        * bool(untestable.any())
     )
     section.blocks.insert(0, Text(tally))
     section.findings += [tally] if run.public else []

@@ -4,8 +4,9 @@ import pandas as pd
 
 from phonovar.report.blocks import Section, Text, listing, matrix
 from phonovar.report.grids import Column
-from phonovar.report.identification import CLASS, DURATION, PERCENT, SCORE, SYSTEM
+from phonovar.report.identification import DURATION, PERCENT
 from phonovar.report.run import Run
+from phonovar.report.systems import CLASS, SCORE, SYSTEM
 from phonovar.segments import CLASSES
 
 FOLDER = "identification/verification"
