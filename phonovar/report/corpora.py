@@ -41,7 +41,12 @@ def overview(run: Run) -> list[dict[str, object]]:
             details.insert(0, f"From {PUBLIC.get(name, name)}")
         if run.model_labelled(role):
             details.append("The speech sounds are model-labelled")
-        details.append(f"Analysed at {check.rate / 1000:g} kHz")
+        if role != "unknown":
+            details.append(f"Analysed at {check.rate / 1000:g} kHz")
+        elif len(ranking := run.table("unknown/ranking")):
+            # The check does not count those with no speech.
+            figures[0] = counted(ranking.recording.nunique(), "recording")
+            details.insert(0, f"Compared with {counted(ranking.speaker.nunique(), 'speaker')}")
         cards.append({"title": TITLES[role], "figures": figures, "details": details})
     return cards
 

@@ -143,8 +143,8 @@ def _limits(run: Run, scope: str) -> list[str]:
             f"Identification chooses among only {counted(speakers, 'speaker')}, and is harder "
             "among more."
         )
-    if run.built_in("identification") == "vcc2016":
-        limits.append("The enhanced system was developed on these speakers; expect less on others.")
+    if run.built_in("identification") in ("vcc2016", "librispeech"):
+        limits.append("Our own systems were developed on these speakers; expect less on others.")
     scores = run.table("identification/scores").score
     if blank := scores.isna().sum():
         limits.append(

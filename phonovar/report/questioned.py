@@ -29,7 +29,11 @@ def section(run: Run) -> Section | None:
     notes = firsts.note.str.removesuffix(CAUTION).str.strip().map(run.shareable)
     firsts = judged.reindex(firsts.index).assign(recording=firsts.recording, note=notes)
     blocks = [
-        Text(run.caption("ranking"), "warning"),
+        Text(
+            "This is not validated for forensic casework. The closest speaker need not be the "
+            "right one: “None of them” is the probability that the voice is a stranger's.",
+            "warning",
+        ),
         listing(
             "likeliest",
             "The closest speaker to each recording",

@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from phonovar.names import some
 from phonovar.papers.rules import FAILS, HOLDS, OPEN, UNTESTABLE
 from phonovar.report import identification, variance
 from phonovar.report.blocks import Section, Table, Text, counted
@@ -83,8 +82,8 @@ def _row(claim: dict[Any, Any], places: Container[str]) -> list[Cell]:
 def _untestable(claims: pd.DataFrame) -> Text | None:
     if claims.empty:
         return None
-    reasons = claims.note.str.removeprefix(UNTESTABLE).str.rstrip(".").value_counts().index
+    reason = claims.note.mode()[0].removeprefix(UNTESTABLE)
     return Text(
-        f"{counted(len(claims), 'claim')} cannot be tested on this corpus (for example, "
-        f"{some(list(reasons[:2]))}). claims.csv has each one's reason."
+        f"{counted(len(claims), 'claim')} cannot be tested in this run. The commonest reason: "
+        f"{reason} claims.csv has each one's."
     )
