@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 # The letters that fit across a phone, and across a printed page or a tablet.
-PHONE, PAGE = 50, 92
+PHONE, PAGE = 48, 92
 # A word longer than this may be broken anywhere.
 LONGEST_WORD = 14
 
@@ -24,9 +24,8 @@ class Cell(NamedTuple):
 
     @property
     def width(self) -> int:
-        """Of the longest word or of the smaller interval, in letters."""
-        interval = 0 if self.value is None else len(self.small) * 3 // 4
-        return min(max(interval, *map(len, self.text.split(" "))), LONGEST_WORD)
+        """In letters. A long text wraps, and an interval is in smaller type."""
+        return min(max(len(self.text), len(self.small) * 3 // 4), LONGEST_WORD)
 
 
 class Column(NamedTuple):
@@ -69,7 +68,8 @@ class Grid:
     @cached_property
     def widths(self) -> list[int]:
         """The least room that each column needs, in letters."""
-        columns = zip([Cell(column.title) for column in self.columns], *self.rows, strict=True)
+        titles = [Cell(max(column.title.split(" "), key=len)) for column in self.columns]
+        columns = zip(titles, *self.rows, strict=True)
         return [max(cell.width for cell in own) + 2 for own in columns]
 
     @property

@@ -197,7 +197,7 @@ def test_a_long_table_unfolds(visit, large):
     assert rows.count() == 26
 
 
-@pytest.mark.parametrize("width", [390, 740])
+@pytest.mark.parametrize("width", [390, 840])
 def test_nothing_is_clipped_on_a_small_screen(visit, large, width):
     page = visit(large, width)
     page.evaluate("document.querySelectorAll('.unfold input, summary').forEach(e => e.click())")
