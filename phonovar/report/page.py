@@ -20,7 +20,7 @@ from phonovar.report import (
     verdicts,
     verification,
 )
-from phonovar.report.blocks import Section, Table
+from phonovar.report.blocks import Section, Table, counted
 from phonovar.report.grids import LONGEST_WORD
 from phonovar.report.run import Run
 
@@ -67,6 +67,7 @@ def render(run: Run) -> str:
         corpus_names=corpora.PUBLIC,
         longest_word=LONGEST_WORD,
         picture=lambda name: media.picture(run.results[f"{name}.png"]),
+        counted=counted,
         pdf=pdf,
         saved=saved,
     )

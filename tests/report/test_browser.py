@@ -234,4 +234,5 @@ def test_each_study_alone(visit, results, study, others):
         study == "variance",
         study == "identification",
     )
+    assert not re.search(r"[a-z]\.[A-Z]", methods)
     assert "from 200 resamples" in " ".join(methods.split())
