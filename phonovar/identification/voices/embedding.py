@@ -16,11 +16,11 @@ from phonovar.identification.voices.models import unit
 
 RESEMBLYZER, OWN = "resemblyzer", "your own"
 RATE = 16000
-PIECE_SECONDS = 2
-ENROLLED_PIECES, QUESTIONED_PIECES = 16, 30  # at most
+PIECE_SAMPLES = 25_500  # 1.6 s, on which Resemblyzer was trained
+ENROLLED_PIECES, QUESTIONED_PIECES = 24, 30  # at most
 # Resemblyzer's cosines within a session: the mean for the same speaker and for another, and how
 # many standard deviations lie between. Any other embedding is mapped to these.
-SAME, OTHER, SEPARATION = 0.88, 0.58, 4.5
+SAME, OTHER, SEPARATION = 0.87, 0.56, 5.2
 
 Embed = Callable[[Audio], np.ndarray]
 
@@ -43,9 +43,10 @@ def embedding_named(embedding: str | Embed | None) -> tuple[str, Embed | None]:
 
 def piece_vectors(embed: Embed, speech: np.ndarray, condition: Condition, most: int) -> np.ndarray:
     """Unit vectors (pieces, dimensions) of speech at RATE, spread over it, in a condition."""
-    pieces = np.array_split(speech, max(round(len(speech) / RATE / PIECE_SECONDS), 1))
+    count = min(-(-len(speech) // PIECE_SAMPLES), most)
     rng, vectors = np.random.default_rng(0), []
-    for piece in pieces[:: -(-len(pieces) // most)]:
+    for start in np.linspace(0, max(len(speech) - PIECE_SAMPLES, 0), count).astype(int):
+        piece = speech[start : start + PIECE_SAMPLES]
         if condition.narrow:
             hertz = np.fft.rfftfreq(len(piece), 1 / RATE)
             piece = np.fft.irfft(np.fft.rfft(piece) * np.interp(hertz, *_TELEPHONE), len(piece))
@@ -90,7 +91,7 @@ class Embedded:
         )
         # One that tells the enrolled speakers apart less well than Resemblyzer counts for less.
         gap, spread = same.mean() - other.mean(), np.sqrt((same.var() + other.var()) / 2)
-        slope = (SAME - OTHER) * max(gap, 0) / max(gap, SEPARATION * spread, 1e-6) ** 2
+        slope = (SAME - OTHER) * max(gap, 0) / max(gap, SEPARATION * spread, 1e-3) ** 2
         middle = (same.mean() + other.mean()) / 2
         return cls(directions * slope, np.array((SAME + OTHER) / 2 - slope * middle))
 

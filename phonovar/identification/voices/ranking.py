@@ -1,6 +1,6 @@
 """One recording's comparison with the enrolled voices, as the rows of its tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -72,12 +72,12 @@ class Comparison:
         return np.argsort(-self.log_odds, kind="stable").tolist()
 
 
-def ranking_table(rows: Iterable[Row]) -> "pd.DataFrame":
+def ranking_table(rows: list[Row]) -> "pd.DataFrame":
     import pandas as pd  # `phonovar compare` does without it
 
-    table = pd.DataFrame(rows)
-    table["rank"] = table["rank"].astype("Int64")
-    return table
+    columns: dict[str, Any] = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    columns["rank"] = pd.array([row["rank"] for row in rows], "Int64")
+    return pd.DataFrame(columns, copy=False)
 
 
 def _log10_lr(log_odds: np.ndarray) -> np.ndarray:
