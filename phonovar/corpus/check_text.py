@@ -74,7 +74,7 @@ def require_sound(check: Check) -> None:
     if check.problems:
         raise InputError(problems(check))
     if summary := left_out(check):
-        warnings.warn(summary, stacklevel=3)
+        warnings.warn(summary, stacklevel=4)
 
 
 def _aligned(rows: list[list[Any]]) -> list[str]:

@@ -41,7 +41,7 @@ def folder(shared, tmp_path):
     """Where the public corpora are already downloaded."""
     (tmp_path / "resources").mkdir()
     (tmp_path / "resources/fsdd").symlink_to(shared / "corpora/fsdd")
-    (tmp_path / "resources/librispeech").symlink_to(shared / "corpora/librispeech")
+    (tmp_path / "resources/librispeech").symlink_to(shared / "corpora/librispeech/enrolled")
     return tmp_path
 
 
