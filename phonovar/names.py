@@ -11,6 +11,13 @@ def natural(name: str) -> tuple[list[str | int], str]:
     return [int(part) if i % 2 else part for i, part in enumerate(parts)], name
 
 
+def earlier_first(name: str) -> tuple[bool, list[str | int], str]:
+    """A sort key for sessions or groups. `pre` goes before `post`, so a change reads forwards."""
+    return not re.match("(pre|before|baseline)(?![a-z])|pre-?(op|test)", name.casefold()), *natural(
+        name
+    )
+
+
 def slug(name: str) -> str:
     """A file name for any text, distinct even where the file system ignores case."""
     if re.fullmatch(r"[a-z0-9]{1,32}", name):

@@ -14,7 +14,6 @@ CLASSES = {
 }
 REPLICATIONS = {1: (1, 2), 2: (3, 4)}  # training set, test set
 SETS = (1, 2, 3, 4)
-TRAINING_SETS, TEST_SETS = zip(*REPLICATIONS.values(), strict=True)
 
 
 @dataclass(frozen=True)

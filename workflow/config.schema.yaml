@@ -20,14 +20,20 @@ properties:
         expects: demo, fsdd, or a mapping with audio or manifest
         additionalProperties: false
         properties:
-          audio: *text
-          labels: *text
-          manifest: *text
-          spans: {enum: [word, vocalic]}
-          split: {enum: [pauses]}
-          tier: &tier {type: [string, integer], minimum: 1}
-          channel: &channel {type: integer, minimum: 1, expects: a channel counted from 1}
-          time_unit: &time_unit {enum: [seconds, milliseconds, samples, 100ns]}
+          audio: &audio {<<: *text, description: the pattern of the audio files}
+          labels: &labels {<<: *text, description: the pattern of the label files}
+          manifest: &manifest {<<: *text, description: "a table of the recordings, in place of patterns"}
+          spans: {enum: [word, vocalic], description: what the given times mark}
+          split: {enum: [pauses], description: finds the takes in files that hold many}
+          tier: &tier {type: [string, integer], minimum: 1, description: the tier of labels to read}
+          channel: &channel
+            type: integer
+            minimum: 1
+            expects: a channel counted from 1
+            description: the channel to use; by default the loudest
+          time_unit: &time_unit
+            enum: [seconds, milliseconds, samples, 100ns]
+            description: the unit of the times, where the files do not show it
       speakers: &names
         type: [string, array]
         pattern: ^all$
@@ -62,18 +68,19 @@ properties:
         expects: demo, vcc2016, librispeech, or a mapping with audio or manifest
         additionalProperties: false
         properties:
-          manifest: *text
+          manifest: *manifest
           <<: &labelled
-            audio: *text
-            labels: *text
-            transcripts: *text
-            dictionary: *text
+            audio: *audio
+            labels: *labels
+            transcripts: {<<: *text, description: "a table of ids and texts, or a pattern of texts or tables"}
+            dictionary: {<<: *text, description: your own pronunciations for the aligner}
             tier: *tier
             channel: *channel
             time_unit: *time_unit
-            phone_set: {enum: [arpabet, timit, ipa, sampa]}
+            phone_set: {enum: [arpabet, timit, ipa, sampa], description: the symbols of the labels; by default arpabet}
             phones:
               type: object
+              description: the class of each further symbol
               propertyNames: *text
               additionalProperties: {enum: [AP, FR, NA, PL, VO, pause, skip, aspiration]}
       speakers: *names

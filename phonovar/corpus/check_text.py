@@ -21,10 +21,11 @@ NAMES = {
 def describe(check: Check, most: int = 10**9) -> str:
     """Everything but the problems, naming at most `most` files for each finding."""
     rates = ", ".join(f"{count} at {rate} Hz" for rate, count in check.rates)
+    # A questioned recording is compared in its own band.
+    analysed = f" Analysed at {check.rate} Hz." * (check.role != "unknown")
     lines = [
         f"== The {NAMES[check.role]}",
-        f"{check.files} files, {check.seconds / 60:.1f} minutes: {rates}. "
-        f"Analysed at {check.rate} Hz.",
+        f"{check.files} files, {check.seconds / 60:.1f} minutes: {rates}.{analysed}",
         "",
         "How names were read:",
         *(f"  {path}: {fields}" for path, fields in check.examples),

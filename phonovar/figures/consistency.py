@@ -14,7 +14,7 @@ from phonovar.figures.style import (
     series,
     styled,
 )
-from phonovar.names import natural
+from phonovar.names import earlier_first
 
 LABELS = {
     "variability": "Variability (%)",
@@ -60,7 +60,7 @@ def draw_contrast(speakers: pd.DataFrame, level: pd.Series, contrasts: pd.DataFr
     if contrasts.empty or speakers.empty:
         return notice("No groups or sessions to compare: set variance.contrast.")
     contrast = contrasts.contrast.iloc[0]
-    levels = sorted(set(level) - {""}, key=natural)
+    levels = sorted(set(level) - {""}, key=earlier_first)
     speakers = speakers.assign(place=level.map({name: i for i, name in enumerate(levels)}))
     figure, axes = panels(len(LABELS), len(LABELS), 2.4)
     for panel, (measure, label) in zip(axes, LABELS.items(), strict=True):

@@ -144,7 +144,12 @@ def _whole_corpus(study: str, settings: Settings, results: Path) -> Plan:
         return Plan(Corpus.public(published, folder), results, receipt if downloaded else None)
     manifest = Path(user_path(source.get("manifest", ""))).resolve()
     if manifest in [
-        (results / name).resolve() for name in ("variance/tokens.csv", "identification/sets.csv")
+        (results / name).resolve()
+        for name in (
+            "variance/tokens.csv",
+            "variance/consistency/tokens.csv",
+            "identification/sets.csv",
+        )
     ]:
         raise InputError(f"{manifest}: this run would overwrite it; copy it elsewhere first")
     return Plan(Corpus.of(study, source), results)

@@ -1,6 +1,7 @@
 import pytest
 
 from phonovar.errors import InputError
+from phonovar.names import earlier_first
 from phonovar.papers.identification import PAPER_TYPES
 from phonovar.pipeline.config import resolve
 from phonovar.settings import defaults, model_names, schema
@@ -69,3 +70,12 @@ def test_every_fault_is_listed_with_the_file(tmp_path):
     (path := tmp_path / "my.yaml").write_text("variance: {}\nvariance: {}\n")
     with pytest.raises(InputError, match=r"(?s)my\.yaml.*figures\.dpi.*line 2: variance is given"):
         resolve({"figures": {"dpi": 1}}, [path])
+
+
+def test_sessions_named_pre_and_post_come_in_that_order():
+    assert sorted(["post", "Pre", "day10", "day2"], key=earlier_first) == [
+        "Pre",
+        "day2",
+        "day10",
+        "post",
+    ]

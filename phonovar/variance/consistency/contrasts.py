@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from phonovar.names import natural
+from phonovar.names import earlier_first
 from phonovar.variance.consistency.speakers import MEASURES, sampling_error, speaker_scores
 
 CONTRAST_COLUMNS = """contrast first second measure speakers_first speakers_second words mean_first
@@ -58,7 +58,7 @@ def changes_table(cells: pd.DataFrame) -> pd.DataFrame:
 
 def _levelled(cells: pd.DataFrame, level: pd.Series) -> tuple[pd.DataFrame, list[str]]:
     """The cells that have a result and a `level`, and the levels in order."""
-    levels = sorted(set(level) - {""}, key=natural)
+    levels = sorted(set(level) - {""}, key=earlier_first)
     return cells.assign(level=level)[cells.variability.notna() & (level != "")], levels
 
 
