@@ -41,12 +41,11 @@ class Audio:
         channel: which of the file's `channels` this is, counted from 1.
         digest: of the samples before any resampling, so the same for WAV and FLAC.
 
-    Example:
-        >>> audio = Audio(0.5 * np.sin(np.arange(24000) / 10), 48000)
-        >>> audio.seconds, round(audio.samples.max())
-        (0.5, 16384)
-        >>> len(audio.resampled(16000).samples)
-        8000
+    >>> audio = Audio(0.5 * np.sin(np.arange(24000) / 10), 48000)
+    >>> audio.seconds, round(audio.samples.max())
+    (0.5, 16384)
+    >>> len(audio.resampled(16000).samples)
+    8000
     """
 
     def __init__(self, samples: ArrayLike, rate: int, *, _source: Source | None = None) -> None:
@@ -84,9 +83,8 @@ def read_audio(path: AnyPath, rate: int | None = None, channel: int | None = Non
 
     Channels count from 1. A file that is damaged, or whose rate is lower, raises InputError.
 
-    Example:
-        >>> read_audio("interview.wav", rate=16000, channel=2)  # doctest: +SKIP
-        <Audio: 95.20 s at 16000 Hz>
+    >>> read_audio("new.wav", rate=16000).rate
+    16000
     """
     rate = None if rate is None else checked_rate(rate)
     with opened(path) as stream:

@@ -14,8 +14,7 @@ def segment(audio: Audio) -> pd.DataFrame:
     `attrs["labels"]` says so. Music, silence and recordings under 0.1 s raise an `InputError`
     that gives the reason.
 
-    Example:
-        vowels = pv.segment(pv.read_audio("new.wav")).query("bpc == 'VO'")
+    >>> vowels = segment(read_audio("new.wav")).query("bpc == 'VO'")
     """
     table = pd.DataFrame(find_classes(audio.samples, audio.rate), columns=["start", "end", "bpc"])
     table.attrs["labels"] = "model-labelled"

@@ -1,10 +1,11 @@
 """What the manual says is what the package does."""
 
 import doctest
+import re
 import shutil
 
 import pytest
-from runs import SENTENCES, WORDS, write_sentences, write_words
+from runs import ROOT, SENTENCES, WORDS, write_sentences, write_words
 
 import phonovar as pv
 from docs.reference.generate import pages
@@ -29,3 +30,13 @@ def test_every_public_function_has_an_example_that_runs(tmp_path, monkeypatch):
         assert test.examples or name[0].isupper(), name
         runner.run(test)
     assert runner.failures == 0
+
+
+def test_each_headline_figure_stands_on_the_page_that_it_links_to():
+    section = (
+        (ROOT / "README.md").read_text().partition("## Headline figures")[2].partition("##")[0]
+    )
+    for item in section.split("\n- ")[1:]:
+        text, page = re.fullmatch(r"(?s)(.*)\[\w+\]\(([^#)]*).*", item).groups()
+        figures = set(re.findall(r"\d+(?:\.\d+)?", text))
+        assert figures and figures <= set(re.findall(r"\d+(?:\.\d+)?", (ROOT / page).read_text()))

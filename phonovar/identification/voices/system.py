@@ -20,7 +20,7 @@ from phonovar.identification.voices.models import blocks, frame_vectors, mean_ve
 from phonovar.models.network import Network, train_network
 from phonovar.segments import Segments
 
-VERSION = 2
+VERSION = 1
 COMPONENTS, CLASS_COMPONENTS, PASSES, BACKGROUND_FRAMES = 16, 8, 3, 40_000
 # The least cross-entropy across real and simulated sessions of `corpus: librispeech`.
 WEIGHTS = np.array([0.11, 0.11, 0.11, 2], np.float32)

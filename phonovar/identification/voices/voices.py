@@ -56,7 +56,6 @@ class Voices:
         `labels` is a file of phones, and `mapping` may hold its `tier`, `phone_set` and the like.
 
         >>> best = load_voices("voices.npz").compare(read_audio("new.wav")).iloc[0]
-        >>> best.speaker, best.log10_lr, best.posterior, best.stranger  # doctest: +SKIP
         """
         if not isinstance(audio, Audio):
             raise InputError(f"compare: expected audio from read_audio or Audio, not {audio!r:.80}")
