@@ -66,7 +66,8 @@ class Run:
 
     def command(self, *arguments, cores=2):
         if self.config is not None:
-            (self.folder / "study.yaml").write_text(yaml.safe_dump(self.config))
+            config = {"figures": {"dpi": 50}} | self.config  # drawing is most of a small run
+            (self.folder / "study.yaml").write_text(yaml.safe_dump(config))
         snakemake = [sys.executable, "-m", "snakemake", "-s", str(self.workflow / "Snakefile")]
         return [*snakemake, *arguments, "--cores", str(cores), "--configfile", "study.yaml"]
 

@@ -115,7 +115,11 @@ def read_corpus(
         raise InputError(f"read_corpus: study is variance or identification, not {study!r}")
     mapping = {key: str(v) if isinstance(v, Path) else v for key, v in mapping.items()}
     study = study or adapters.likely_study(mapping)
-    return Corpus.of(study, study_settings(study, "read_corpus", corpus=mapping)["corpus"])
+    corpus = Corpus.of(study, study_settings(study, "read_corpus", corpus=mapping)["corpus"])
+    if not corpus.listing.recordings:
+        reasons = corpus.listing.reasons[:20]
+        raise InputError("\n".join([f"{corpus.source}: no usable recording", *reasons]))
+    return corpus
 
 
 def require_corpus(corpus: object, caller: str) -> Corpus:

@@ -51,6 +51,7 @@ def test_a_corpus_is_one_table_however_it_is_described(words, tmp_path):
     ("call", "message"),
     [
         (lambda w, s: pv.read_corpus(), "give either"),
+        (lambda w, s: pv.read_corpus(audio="words/{speaker}/{word}_{n}.wav"), "in two ways"),
         (lambda w, s: pv.read_corpus(**SENTENCES, phoneset="ipa"), "did you mean phone_set"),
         (lambda w, s: pv.separate_variance(w, alpha=5), "variance.alpha"),
         (lambda w, s: pv.separate_variance(w, first_segmentation="Distance"), "'distance'"),

@@ -4,8 +4,9 @@ import doctest
 import re
 import shutil
 
+import numpy as np
 import pytest
-from runs import ROOT, SENTENCES, WORDS, write_sentences, write_words
+from runs import ROOT, SENTENCES, write_sentences, write_words
 
 import phonovar as pv
 from docs.reference.generate import pages
@@ -21,9 +22,15 @@ def test_every_public_function_has_an_example_that_runs(tmp_path, monkeypatch):
     write_words(tmp_path)
     write_sentences(tmp_path, count=8)
     monkeypatch.chdir(tmp_path)
+    for path in list(tmp_path.glob("words/*/*.wav")):
+        path.rename(path.with_stem("".join(path.stem.rsplit("_", 1))))
     shutil.copy("sentences/ann/001.wav", "new.wav")
     names = {name: getattr(pv, name) for name in pv.__all__}
-    given = {"pv": pv, "corpus": pv.read_corpus(**WORDS), "sentences": pv.read_corpus(**SENTENCES)}
+    given = {
+        "np": np,
+        "corpus": pv.read_corpus(audio="words/{speaker}/{word}_{take}.wav"),
+        "sentences": pv.read_corpus(**SENTENCES),
+    }
     runner = doctest.DocTestRunner()
     for name, value in sorted(names.items()):  # enrol saves what load_voices opens
         test = doctest.DocTestParser().get_doctest(value.__doc__, names | given, name, None, None)

@@ -55,7 +55,7 @@ def test_any_name_stays_text_and_thin_cells_are_marked(tmp_path):
     }
     config["identification"]["classes"] = ["VO"]
     run = Run(tmp_path, config)
-    run()
+    run("variance", "consistency", "identification")
 
     cells = run.table("variance/cells.csv")
     assert set(cells.speaker) == set(map(guard, NAMES)) and set(cells.group) == {"control"}

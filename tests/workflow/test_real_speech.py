@@ -48,7 +48,7 @@ def test_the_timit_sample_runs_as_it_lies(shared, tmp_path):
     corpus = {"audio": f"{stem}.wav", "labels": f"{stem}.phn", "phone_set": "timit"}
     study = {"corpus": corpus, "models": ["V1", "V32"], "classes": ["NA", "VO"]}
     run = Run(tmp_path, {"identification": study})
-    run()
+    run("results/study/identification/scores.csv", "results/study/claims.csv")
     scores = run.table("identification/scores.csv").query("duration == 'ALL'")
     assert set(scores.query("bpc == 'NA' and model == 'V32'").note) == {"too little training data"}
     assert scores.query("bpc == 'VO' and model == 'V1'").score.astype(float).min() > 1 / 8
