@@ -130,7 +130,8 @@ def _unfit(files: list[File], sets: Sets, training: int, test: int) -> dict[int,
     for i in (i for i in members if training in sets[i]):
         seconds[members[i]] += files[i]["speech"]
     least = min(LEAST_SHARE * median(seconds.values() or [0]), ENOUGH_SECONDS)
-    enrolled = {speaker for speaker, own in seconds.items() if own >= least}
+    ample = {speaker for speaker, own in seconds.items() if own >= least}
+    enrolled = ample if len(ample) > 1 else set(seconds)
     if len(enrolled) < 2 or not any(test in sets[i] and s in enrolled for i, s in members.items()):
         return dict.fromkeys(
             members, f"sets {training} and {test} need two speakers and something to test"

@@ -73,3 +73,9 @@ def test_no_audio_is_on_both_sides_and_nobody_is_tested_untrained(rows, given_se
     for training in (1, 3):
         assert not audio[training] & audio[training + 1]
         assert speakers[training + 1] <= speakers[training]
+
+
+def test_a_speaker_with_little_speech_stays_if_there_is_no_other_rival():
+    files = [file(s, n, number=n) for s in "ab" for n in (1, 2)]
+    files[0]["speech"] = 3600
+    assert sets(split_sentences(files, 50)) == [1, 2, 1, 2]
