@@ -36,12 +36,13 @@ def find_entries(listing: Listing) -> None:
     for labels, recordings in _sharing(listing).items():
         if not os.path.isfile(labels) or not holds_many(labels):
             continue
+        name = os.path.basename(labels)
         owners: dict[int, Recording] = {}
         for recording in recordings:
             entries = entries_for(labels, recording.speaker, audio_name(recording))
             if not any(entries):
                 missing.add(recording)
-                listing.leave_out(f"audio whose name has no entry in {labels}", recording.audio)
+                listing.leave_out(f"audio whose name has no entry in {name}", recording.audio)
                 continue
             line = min(rows[0][0] for rows in entries if rows)
             if (first := owners.setdefault(line, recording)).audio != recording.audio:

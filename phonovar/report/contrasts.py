@@ -84,11 +84,11 @@ def _difference(row: dict[Any, Any], contrast: str) -> str:
     if row["p_holm"] < LEVEL:
         verdict = f"Variability is {'higher' if row['difference'] > 0 else 'lower'} in {second}"
         verdict += f" than in {first}"
-    p = HOLM.worded(row) if 0.001 <= row["p_holm"] <= 0.999 else ""
+    p = HOLM.worded(row)
     return (
         f"{verdict}: {row['mean_second']:.1f}% in “{row['second']}” against "
         f"{row['mean_first']:.1f}%, a relative difference of {DIFFERENCE.worded(row, '%')}, "
-        f"with p {'= ' * bool(p)}{HOLM.worded(row)}."
+        f"with p {p if p.startswith(('<', '>')) else f'= {p}'}."
     )
 
 

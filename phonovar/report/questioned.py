@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from phonovar.identification.voices.ranking import CAUTION
 from phonovar.report.blocks import NOTE, SPEAKER, Section, Text, counted, listing
 from phonovar.report.grids import Column
 from phonovar.report.run import Run
@@ -11,7 +12,6 @@ from phonovar.segments import CLASSES
 
 MOST_RANKS = 5
 MOST_TOLD = 5
-CAUTION = "Not validated for forensic casework."
 RECORDING = Column("recording", "Recording")
 POSTERIOR = Column("posterior", "Posterior", "p")
 RATIO = Column("log10_lr", "log₁₀ LR", ".1f")

@@ -18,6 +18,7 @@ RESEMBLYZER, OWN = "resemblyzer", "your own"
 RATE = 16000
 PIECE_SAMPLES = 25_500  # 1.6 s, on which Resemblyzer was trained
 ENROLLED_PIECES, QUESTIONED_PIECES = 24, 30  # at most
+TELEPHONE = (200, 350, 3200, 3900), (0, 1, 1, 0)  # gains at these frequencies
 # Resemblyzer's cosines within a session: the mean for the same speaker and for another, and how
 # many standard deviations lie between. Any other embedding is mapped to these.
 SAME, OTHER, SEPARATION = 0.87, 0.56, 5.2
@@ -49,7 +50,7 @@ def piece_vectors(embed: Embed, speech: np.ndarray, condition: Condition, most: 
         piece = speech[start : start + PIECE_SAMPLES]
         if condition.narrow:
             hertz = np.fft.rfftfreq(len(piece), 1 / RATE)
-            piece = np.fft.irfft(np.fft.rfft(piece) * np.interp(hertz, *_TELEPHONE), len(piece))
+            piece = np.fft.irfft(np.fft.rfft(piece) * np.interp(hertz, *TELEPHONE), len(piece))
         if condition.snr_db:
             level = piece.std() * 10 ** (-rng.uniform(*condition.snr_db) / 20)
             piece = piece + rng.normal(0, level, len(piece))
@@ -61,9 +62,6 @@ def piece_vectors(embed: Embed, speech: np.ndarray, condition: Condition, most: 
     ):
         raise InputError("embedding: the function must return one finite vector, always as long")
     return unit(np.array(vectors, np.float32))
-
-
-_TELEPHONE = (200, 350, 3200, 3900), (0, 1, 1, 0)
 
 
 def at_rate(speech: np.ndarray, rate: int) -> np.ndarray:
