@@ -3,7 +3,8 @@
 import sys
 
 from phonovar.figures.style import save
-from phonovar.figures.variance import draw_pair, draw_topology, draw_words
+from phonovar.figures.topology import draw_topology
+from phonovar.figures.variance import draw_pair, draw_words
 from phonovar.formats.tables import read_csv
 from phonovar.variance.tables import opposed_pair
 
