@@ -108,6 +108,9 @@ def test_a_real_corpus_removes_the_demo_and_nothing_of_the_users(run):
     # The demo's own audio, taken for a user's corpus, has to stay.
     audio = run.results / "variance/corpus/{speaker}/{word}_{session}_{take}.wav"
     run.config["variance"] = {"corpus": {"audio": str(audio)}, "words": ["we"]}
+    before = set(run.results.rglob("*"))
+    run("--dry-run")
+    assert set(run.results.rglob("*")) == before
     assert "identification: skipped" in run()
 
     assert {(run.results / name).read_text() for name in mine} == {f"my words on the {REMARK}"}
