@@ -103,3 +103,14 @@ def test_a_missing_corpus_is_downloaded_once_and_again_if_it_goes(shared, tmp_pa
         run(target)
         server.shutdown()
     assert list(run.table("variance/cells.csv").tokens) == [5]
+
+
+def test_a_dry_run_changes_nothing_though_the_corpus_has_gone(shared, tmp_path):
+    (tmp_path / "resources").mkdir()
+    (link := tmp_path / "resources/fsdd").symlink_to(shared / "corpora/fsdd")
+    run = Run(tmp_path, {"variance": {"corpus": "fsdd", "speakers": ["theo"], "words": ["1"]}})
+    run("check")
+    link.unlink()
+    before = set(run.results.rglob("*"))
+    run("check", "--dry-run")
+    assert set(run.results.rglob("*")) == before
