@@ -20,6 +20,11 @@ def user_path(text: str) -> str:
     return os.path.normpath(os.path.expanduser(text.replace("\\", "/")))
 
 
+def fixed_folder(path: str) -> str:
+    """The folders before the first field, or nothing if there are none."""
+    return os.path.dirname(FIELD.split(path)[0])
+
+
 class Pattern:
     """A field, or `*`, matches anything within one part of a path."""
 
@@ -29,7 +34,7 @@ class Pattern:
             raise InputError(f"pattern {text}: a field is one word in braces, or a single *")
         self.fields = [name for name in dict.fromkeys(FIELD.findall(text)) if name]
         # The folder that holds all that can match.
-        self.root = os.path.dirname(FIELD.split(self.text)[0]) or "."
+        self.root = fixed_folder(self.text) or "."
 
     def require(self, names: Sequence[str]) -> None:
         if missing := [f"{{{name}}}" for name in names if name not in self.fields]:

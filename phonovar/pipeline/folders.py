@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from phonovar.corpus.patterns import FIELD, user_path
+from phonovar.corpus.patterns import fixed_folder, user_path
 from phonovar.pipeline.sharing import PATHS
 
 
@@ -24,4 +24,4 @@ def _named(settings: dict[str, Any]) -> Iterator[str]:
         if isinstance(value, dict):
             yield from _named(value)
         elif key in PATHS - {"data_dir"} and isinstance(value, str):
-            yield os.path.dirname(FIELD.split(user_path(value))[0])
+            yield fixed_folder(user_path(value))

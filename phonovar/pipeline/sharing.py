@@ -1,9 +1,8 @@
 """The settings without local paths, for the one file that people pass on."""
 
-import os
 from typing import Any
 
-from phonovar.corpus.patterns import FIELD, user_path
+from phonovar.corpus.patterns import fixed_folder, user_path
 
 PATHS = {"data_dir", "speaker_table", "corpus", "voices", "exclude"}
 PATHS |= {"audio", "labels", "manifest", "transcripts", "dictionary"}
@@ -19,7 +18,7 @@ def shareable(value: Any, key: str = "") -> Any:
     if key not in PATHS or not isinstance(value, str):
         return value
     path = user_path(value)
-    folder = os.path.dirname(FIELD.split(path)[0])
+    folder = fixed_folder(path)
     if key == "data_dir" and folder:
         return "…"
     return "…/" + path[len(folder) :].lstrip("/") if folder else path
