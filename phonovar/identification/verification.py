@@ -15,6 +15,7 @@ from phonovar.identification.speech import Speech
 from phonovar.identification.systems import replications
 from phonovar.identification.voices.calibration import log_ratios, rivals
 from phonovar.identification.voices.enrolment import Speaker, enrol_speakers
+from phonovar.identification.voices.system import spectra_of
 from phonovar.segments import Segments, ranges
 
 AMOUNTS = (0.25, 0.5, 1, 2)  # seconds
@@ -66,7 +67,7 @@ def _pieces(
         if len(runs.sizes):
             sums = {name: run_sums(own, runs) for name, own in relative.items()}
             ratios = {name: own - rivals(own) + np.log(count - 1) for name, own in sums.items()}
-            frames = tests.segments.take(runs.members).frames.astype(np.float32)
+            frames = spectra_of(tests.segments.take(runs.members)).frames.astype(np.float32)
             pieces = Segments(frames, run_sums(trials.frames, runs))
             ratios[VOICES] = log_ratios(voices.log_odds(pieces))
             yield Pieces(seconds, trials.take(runs.firsts), durations[runs.firsts], ratios)
@@ -115,7 +116,7 @@ def _speakers(training: Speech) -> Iterator[Speaker]:
     for k, name in enumerate(trials.speakers.tolist()):
         own = order[trials.speaker[order] == k]
         firsts = np.flatnonzero(np.diff(trials.sentence[own], prepend=-1))
-        frames = training.segments.take(own).frames
+        frames = spectra_of(training.segments.take(own)).frames
         yield Speaker(
             name, Segments(frames, np.add.reduceat(trials.frames[own], firsts)), np.empty(0), []
         )

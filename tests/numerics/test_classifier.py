@@ -1,38 +1,35 @@
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 import pytest
 
-from phonovar.models.network import train_network
+from phonovar.models.network import SMOOTHING, train_network
 
 
 @pytest.fixture(scope="module")
 def learnt():
     """Two speakers whom no straight line separates."""
     frames = np.random.default_rng(0).normal(size=(4000, 2)).astype(np.float32)
-    speakers, classes = (frames.prod(axis=1) > 0).astype(int), np.zeros(4000, int)
-    return (
-        train_network(frames[:3000], classes, speakers[:3000], (1, 2)),
-        frames[3000:],
-        speakers[3000:],
-    )
+    speakers = (frames.prod(axis=1) > 0).astype(int)
+    network = train_network(repeat((frames[:3000], speakers[:3000])), 2, steps=200)
+    return network, frames[3000:], speakers[3000:]
 
 
 def test_the_network_learns(learnt):
     network, frames, speakers = learnt
-    decided = network.log_posteriors(frames, np.zeros(len(frames), int)).argmax(axis=1)
-    assert (decided == speakers).mean() > 0.9
+    assert (network.log_posteriors(frames).argmax(axis=1) == speakers).mean() > 0.9
 
 
 def test_its_gradients_match_finite_differences(learnt):
     network, frames, speakers = learnt
-    inputs = network.inputs(frames, np.zeros(len(frames), int)).astype(float)
+    inputs, labels = frames.astype(float), np.eye(2)[speakers] * (1 - SMOOTHING) + SMOOTHING / 2
 
     def loss(name, step):
         moved = replace(network, **{name: getattr(network, name) + step})
-        return -moved.layers(inputs)[-1][np.arange(len(inputs)), speakers].mean()
+        return -(moved.log_posteriors(inputs) * labels).sum(axis=1).mean()
 
-    names = ("first", "second", "second_bias", "last", "last_bias")
+    names = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
     for name, gradient in zip(names, network.gradients(inputs, speakers), strict=True):
         step = 1e-7 * np.random.default_rng(1).normal(size=gradient.shape)
         assert (loss(name, step) - loss(name, -step)) / 2 == pytest.approx(

@@ -5,7 +5,7 @@ CLASSES, MODELS = phone_classes(IDENTIFICATION), model_names(IDENTIFICATION)
 CLASS_OF = {slug(name): name for name in CLASSES}
 FRONT_ENDS = {
     "mfcc": "phonovar.features.front_ends:MFCC",
-    "spectra": "phonovar.features.spectrum:SPECTRA",
+    "voice": "phonovar.features.excitation:VOICE",
 }
 # Each system's class, its settings and its front end.
 SYSTEMS = {
@@ -16,7 +16,7 @@ SYSTEMS = {
     )
     for model in MODELS
 }
-SYSTEMS["enhanced"] = "phonovar.identification.voices.system:EnhancedSystem", {}, "spectra"
+SYSTEMS["enhanced"] = "phonovar.identification.voices.system:EnhancedSystem", {}, "voice"
 READINGS = each_speaker("identification", rules.read_sentences.output.reading)
 PHONES = each_speaker("identification", rules.read_sentences.output.phones)
 

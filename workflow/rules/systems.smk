@@ -48,7 +48,7 @@ rule propose:
 
 rule tabulate_enhanced:
     input:
-        trials=SPEECH["spectra"]["trials"],
+        trials=SPEECH["voice"]["trials"],
         scores=expand(rules.train.output.scores, model="enhanced"),
     output:
         f"{RESULTS}/identification/enhanced/scores.csv",
@@ -106,7 +106,7 @@ rule compare_sessions:
     """The same models, tested within their session and across sessions."""
     input:
         mfcc=SPEECH["mfcc"]["trials"],
-        spectra=SPEECH["spectra"]["trials"],
+        voice=SPEECH["voice"]["trials"],
         frames=[path for own in SPEECH.values() for path in own["frames"]],
     output:
         shown(f"{RESULTS}/identification/sessions.csv", "sessions", "Past the paper"),

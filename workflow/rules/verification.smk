@@ -10,7 +10,7 @@ VERIFIED = {
 rule verify:
     """Set every test piece against every enrolled speaker."""
     input:
-        **SPEECH["spectra"],
+        **SPEECH["voice"],
         scores=list(VERIFIED.values()),
     output:
         metrics=shown(
@@ -34,7 +34,7 @@ rule verify:
 
 rule rank_sounds:
     input:
-        trials=SPEECH["spectra"]["trials"],
+        trials=SPEECH["voice"]["trials"],
         scores=VERIFIED["enhanced"],
     output:
         f"{RESULTS}/identification/verification/phones.csv",

@@ -1,7 +1,7 @@
 """The enhanced system, which names the speaker of one phone segment.
 
-Four experts vote: a classifier that also hears the training speech as if in other sessions, a
-mixture of all sounds, a mixture of the segment's class, and the vectors of voice comparison.
+Four experts vote: a classifier of the enrolled speakers, a mixture of all sounds, a mixture of the
+segment's class, and the vectors of voice comparison.
 """
 
 from dataclasses import dataclass, field, replace
@@ -9,68 +9,71 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from phonovar.errors import InputError
+from phonovar.features.excitation import VOICE
 from phonovar.features.front_ends import FrontEnd
-from phonovar.features.spectrum import BANDS, SPECTRA, log_power
+from phonovar.features.spectrum import BANDS, log_power
 from phonovar.formats import arrays
 from phonovar.formats.files import AnyPath
 from phonovar.identification.speech import Speech
+from phonovar.identification.voices import classifier
 from phonovar.identification.voices.conditions import Condition, is_narrow
 from phonovar.identification.voices.mixtures import Mixture, log_likelihoods
-from phonovar.identification.voices.models import blocks, frame_vectors, mean_vector, unit, versions
-from phonovar.models.network import Network, train_network
+from phonovar.identification.voices.models import blocks, frame_vectors, mean_vector, unit
+from phonovar.models.network import Network
 from phonovar.segments import Segments
 
-VERSION = 1
-COMPONENTS, CLASS_COMPONENTS, PASSES, BACKGROUND_FRAMES = 16, 8, 3, 40_000
+VERSION = 2
+COMPONENTS, CLASS_COMPONENTS, PASSES = 16, 8, 3
+SAMPLE_FRAMES, VECTOR_FRAMES = 40_000, 4000  # at most: of all speakers, and of each
 # The least cross-entropy across real and simulated sessions of `corpus: librispeech`.
-WEIGHTS = np.array([0.11, 0.11, 0.11, 2], np.float32)
+WEIGHTS = np.array([0.42, 0.06, 0.08, 2.2], np.float32)
 
 
 @dataclass(frozen=True)
 class Experts:
     narrow: np.ndarray  # whether the speech has only the telephone band
-    mixtures: np.ndarray  # (speakers, components, terms)
-    class_mixtures: np.ndarray  # (classes, speakers, components, terms)
+    mixtures: np.ndarray  # (speakers, components, terms), of cepstra and excitation
+    class_mixtures: np.ndarray  # (classes, speakers, components, terms), of cepstra alone
     centre: np.ndarray
     vectors: np.ndarray  # (speakers, dimensions)
 
     @classmethod
     def fit(cls, speech: Speech) -> "Experts":
-        trials, segments = speech.trials, speech.segments
-        narrow = np.array(is_narrow(segments).mean() > 0.5)
-        condition, sample = Condition(bool(narrow)), np.zeros(len(trials), bool)
-        sample[:: len(segments.frames) // BACKGROUND_FRAMES + 1] = True
-        speakers = [trials.speaker == k for k in range(len(trials.speakers))]
-
-        def cepstra(chosen: np.ndarray) -> np.ndarray:
-            parts = [_cepstra(condition, own) for own in blocks(segments.take(chosen))]
-            return np.vstack(parts) if parts else np.empty((0, 0))
-
-        def adapted(everyone: Mixture, sounds: np.ndarray | bool) -> np.ndarray:
-            return np.array(
-                [everyone.adapted(cepstra(own & sounds)).coefficients for own in speakers]
-            )
-
-        mixtures = adapted(Mixture.fit(cepstra(sample), COMPONENTS, PASSES), True)
-        general, by_class = Mixture.fit(cepstra(sample), CLASS_COMPONENTS, PASSES), []
-        for sounds in trials.by_class().values():
-            everyone, frames = general, cepstra(sample & sounds)
+        trials, sample = speech.trials, _spread(speech.segments, SAMPLE_FRAMES)
+        narrow = np.array(is_narrow(spectra_of(sample)).mean() > 0.5)
+        condition, classes = Condition(bool(narrow)), range(len(trials.classes))
+        cepstra, both = _features(condition, sample)
+        everyone = Mixture.fit(both, COMPONENTS, PASSES)
+        by_class = [Mixture.fit(cepstra, CLASS_COMPONENTS, PASSES)] * len(classes)
+        for i in np.unique(trials.bpc):
+            sample = _spread(speech.segments, SAMPLE_FRAMES, trials.bpc == i)
+            cepstra = _features(condition, sample)[0]
             for _ in range(PASSES):
-                everyone = everyone.adapted(frames, relevance=5)
-            by_class.append(adapted(everyone, sounds))
-        vectors = np.array([mean_vector(condition, segments.take(own)) for own in speakers])
-        centre = vectors.mean(axis=0)
-        return cls(narrow, mixtures, np.array(by_class), centre, unit(vectors - centre))
+                by_class[i] = by_class[i].adapted(cepstra, relevance=5)
+
+        mixtures, class_mixtures, vectors = [], [], []
+        for k in range(len(trials.speakers)):
+            own = speech.segments.take(trials.speaker == k)
+            cepstra, both = _features(condition, own)
+            bpc = trials.bpc[trials.speaker == k][own.owners]
+            mixtures.append(everyone.adapted(both).coefficients)
+            class_mixtures.append(
+                [by_class[i].adapted(cepstra[bpc == i]).coefficients for i in classes]
+            )
+            vectors.append(mean_vector(condition, spectra_of(_spread(own, VECTOR_FRAMES))))
+        centre, each = np.mean(vectors, axis=0), np.stack(class_mixtures, axis=1)
+        return cls(narrow, np.array(mixtures), each, centre, unit(vectors - centre))
 
     def opinions(self, segments: Segments, bpc: np.ndarray) -> list[np.ndarray]:
         """Each expert's log scores (segments, speakers)."""
         condition = Condition(bool(self.narrow))
-        cepstra, classes = _cepstra(condition, segments), bpc[segments.owners]
-        of_all = log_likelihoods(self.mixtures, cepstra)
+        (cepstra, both), classes = _features(condition, segments), bpc[segments.owners]
+        of_all = log_likelihoods(self.mixtures, both)
         of_class = np.empty_like(of_all)
         for i in np.unique(bpc):
             of_class[classes == i] = log_likelihoods(self.class_mixtures[i], cepstra[classes == i])
-        vectors = unit(segments.sums(frame_vectors(condition, segments) - self.centre))
+        vectors = unit(segments.sums(frame_vectors(condition, spectra_of(segments)) - self.centre))
         cosines = vectors @ self.vectors.T * segments.lengths[:, None]
         return [segments.sums(of_all), segments.sums(of_class), cosines]
 
@@ -78,28 +81,17 @@ class Experts:
 @dataclass(frozen=True)
 class EnhancedSystem:
     name: ClassVar[str] = "enhanced"
-    front_end: ClassVar[FrontEnd] = SPECTRA
+    front_end: ClassVar[FrontEnd] = VOICE
 
     speakers: np.ndarray = field(default_factory=lambda: np.empty(0, str))
     fitted: tuple[Experts, Network] | None = None
 
     def fit(self, speech: Speech) -> Self:
-        trials, rng = speech.trials, np.random.default_rng(0)
-        shape = len(trials.classes), len(trials.speakers)
-        if len(np.unique(trials.speaker)) < len(trials.speakers):
-            return replace(self, speakers=trials.speakers, fitted=None)
-        inputs, owners = (
-            np.empty((2, len(speech.frames), BANDS + 2), np.float16),
-            speech.segments.owners,
-        )
-        for own in (trials.speaker[owners] == k for k in range(len(trials.speakers))):
-            for heard, version in zip(
-                inputs, versions(Condition(False), speech.frames[own], rng), strict=True
-            ):
-                heard[own] = _shapes(version.frames[: own.sum()])
-        bpc, speaker = np.tile(trials.bpc[owners], 2), np.tile(trials.speaker[owners], 2)
-        network = train_network(inputs.reshape(len(bpc), -1), bpc, speaker, shape)
-        return replace(self, speakers=trials.speakers, fitted=(Experts.fit(speech), network))
+        speakers = speech.trials.speakers
+        if len(np.unique(speech.trials.speaker)) < len(speakers):
+            return replace(self, speakers=speakers, fitted=None)
+        fitted = Experts.fit(speech), classifier.fit_classifier(speech)
+        return replace(self, speakers=speakers, fitted=fitted)
 
     def score(self, speech: Speech) -> np.ndarray:
         scores, done = np.full((len(speech.trials), len(self.speakers)), np.nan, np.float32), 0
@@ -112,7 +104,7 @@ class EnhancedSystem:
         """(segments, speakers, experts). Neighbours are alike, so n frames count as √n."""
         assert self.fitted
         experts, network = self.fitted
-        logs = network.log_posteriors(_shapes(segments.frames), bpc[segments.owners])
+        logs = network.log_posteriors(classifier.inputs(segments, bpc, len(experts.class_mixtures)))
         sums = np.dstack([segments.sums(logs), *experts.opinions(segments, bpc)])
         return (sums - sums.mean(axis=1, keepdims=True)) / np.sqrt(segments.lengths)[:, None, None]
 
@@ -124,16 +116,26 @@ class EnhancedSystem:
 
     def load(self, path: AnyPath) -> Self:
         stored, fitted = arrays.load_versioned(path, VERSION, "saved models"), None
+        if stored["version"] < VERSION:
+            raise InputError(f"{path}: fitted to other features than this release's; fit it again")
         if "mixtures" in stored:
             fitted = arrays.load(path, Experts), arrays.load(path, Network, "network_")
         return replace(self, speakers=stored["speakers"], fitted=fitted)
 
 
-def _cepstra(condition: Condition, segments: Segments) -> np.ndarray:
-    """A sentence has a loudest frame, so here a frame's level says something too."""
-    return np.column_stack([condition.cepstra(segments), log_power(segments.frames)])
+def spectra_of(segments: Segments) -> Segments:
+    """The mel bands alone, of this system's frames."""
+    return Segments(segments.frames[:, :BANDS], segments.lengths)
 
 
-def _shapes(spectra: np.ndarray) -> np.ndarray:
-    means = spectra.mean(axis=1, keepdims=True)
-    return np.column_stack([spectra - means, means, log_power(spectra)])
+def _features(condition: Condition, segments: Segments) -> tuple[np.ndarray, np.ndarray]:
+    """Cepstra, alone and with the excitation. A frame's level in its sentence counts as one."""
+    spectra = Segments(segments.frames[:, :BANDS].astype(np.float32), segments.lengths)
+    cepstra = np.column_stack([condition.cepstra(spectra), log_power(spectra.frames)])
+    return cepstra, np.hstack([cepstra, segments.frames[:, BANDS:]])
+
+
+def _spread(segments: Segments, frames: int, among: np.ndarray | None = None) -> Segments:
+    """Segments from all over, with at most about so many frames."""
+    places = np.arange(len(segments)) if among is None else np.flatnonzero(among)
+    return segments.take(places[:: segments.lengths[places].sum() // frames + 1])
