@@ -22,8 +22,13 @@ def split(frames: np.ndarray, count: int) -> np.ndarray:
     return labels
 
 
+def mean(frames: np.ndarray) -> np.ndarray:
+    """As a product, which is several times as fast as NumPy's mean of short rows."""
+    return np.full(len(frames), 1 / len(frames), frames.dtype) @ frames
+
+
 def _side(frames: np.ndarray) -> np.ndarray:
-    centred = frames - np.full(len(frames), 1 / len(frames), frames.dtype) @ frames
+    centred = frames - mean(frames)
     scatter = (centred.T @ centred).astype(np.float64)
     for _ in range(POWER_STEPS):
         scatter /= scatter.trace() or 1

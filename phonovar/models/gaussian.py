@@ -19,13 +19,15 @@ def _pairs(dimensions: int) -> tuple[np.ndarray, np.ndarray]:
     return rows, columns
 
 
-def expand(frames: np.ndarray, full: bool) -> np.ndarray:
-    """The terms (..., F, P) of frames (..., D, P), for full or diagonal covariance."""
+def expand(frames: np.ndarray, full: bool, centre: np.ndarray | None = None) -> np.ndarray:
+    """The terms (..., F, P) of frames (..., D, P) less a centre, for full or diagonal covariance."""
     *stack, dimensions, count = frames.shape
     products = len(_pairs(dimensions)[0]) if full else dimensions
     terms = np.empty((*stack, dimensions + products + 1, count), frames.dtype)
     linear = terms[..., :dimensions, :]
     linear[:] = frames
+    if centre is not None:
+        linear -= centre
     if full:
         row = dimensions
         for i in range(dimensions):
@@ -58,6 +60,10 @@ class Gaussians:
     @property
     def full(self) -> bool:
         return self.covariances.ndim > self.means.ndim
+
+    @property
+    def variances(self) -> np.ndarray:
+        return self.covariances.diagonal(0, -2, -1) if self.full else self.covariances
 
     def shifted(self, offset: np.ndarray) -> "Gaussians":
         return Gaussians(self.means + offset, self.covariances)

@@ -14,10 +14,10 @@ from phonovar.models.topology import ModelType
 from phonovar.segments import Segments
 
 # Exponents stop here, short of denormal numbers, which are slow on many processors.
-COMPONENT_RANGE = np.float32(40)
-STATE_RANGE = np.float32(80)
-# Added to every transition, so that no scaled probability reaches zero or infinity.
-LEAK = 1e-200
+RANGE = np.float32(55)
+# Added to every transition, so that no probability reaches zero or infinity in the steps that
+# lie between two rescalings.
+LEAK, UNSCALED_STEPS = 1e-100, 6
 # Densities held at once in scoring; about what a processor's cache takes.
 SCORING_BLOCK = 2**20
 
@@ -52,69 +52,65 @@ class Hmm:
         return Hmm(self.type, self.transitions[k], self.weights[k], gaussians)
 
 
-def mix(densities: np.ndarray, blocks: list[slice]) -> tuple[np.ndarray, np.ndarray]:
-    """Each state's log density (K, N, P), from its components' weighted ones (K, C, P).
+def relative(logs: np.ndarray) -> np.ndarray:
+    """Overwrite log densities (K, C, P) with densities, relative to the peak that is returned."""
+    peak = logs.max(axis=1)
+    logs -= peak[:, None]
+    np.exp(logs.clip(-RANGE, 0, out=logs), out=logs)
+    return peak
 
-    `densities` is overwritten with each component's share of its state, up to the totals
-    (K, N, P) that are returned second.
-    """
-    peaks = np.empty((len(densities), len(blocks), densities.shape[-1]), densities.dtype)
-    totals = np.ones_like(peaks)
+
+def mix(logs: np.ndarray, blocks: list[slice]) -> np.ndarray:
+    """Each state's log density (K, N, P), from its components' weighted ones (K, C, P)."""
+    if len(blocks) == logs.shape[1]:
+        return logs
+    states = np.empty((len(logs), len(blocks), logs.shape[-1]), logs.dtype)
     for state, block in enumerate(blocks):
-        part = densities[:, block]
-        part.max(axis=1, out=peaks[:, state])
-        if part.shape[1] == 1:
-            part[:] = 1
-            continue
-        part -= peaks[:, state, None]
-        np.exp(part.clip(-COMPONENT_RANGE, 0, out=part), out=part)
-        part.sum(axis=1, out=totals[:, state])
-    peaks += np.log(totals)
-    return peaks, totals
+        part = logs[:, block]
+        np.add(relative(part), np.log(part.sum(axis=1)), out=states[:, state])
+    return states
 
 
 def forward_backward(
-    emissions: np.ndarray, transitions: np.ndarray, packing: Packing
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Model k on set k: state posteriors (K, N, P), transition counts and log-likelihoods (K,).
+    densities: np.ndarray, transitions: np.ndarray, packing: Packing
+) -> tuple[np.ndarray, np.ndarray]:
+    """Model k on set k: state posteriors (K, N, P) and transition counts.
 
-    `emissions` (K, N, P) are log densities.
+    `densities` (K, N, P) are `relative`. The models act as one with K N states and no way
+    between them, so that a step is one matrix product on adjacent rows.
     """
-    peak = emissions.max(axis=1, keepdims=True)
-    likelihood = np.exp((emissions - peak).clip(-STATE_RANGE, 0)).astype(np.float64)
-    leaky = transitions + LEAK
-    entry, inner, leave = leaky[:, 0, 1:-1], leaky[:, 1:-1, 1:-1], leaky[:, 1:-1, -1]
-    links = packing.links
+    (models, states, _), first = densities.shape, packing.steps[0]
+    leaky, apart = transitions + LEAK, np.eye(models)
+    inner = (apart[:, None, :, None] * leaky[:, 1:-1, None, 1:-1]).reshape(models * states, -1)
+    leave = (apart[..., None] * leaky[:, 1:-1, -1]).reshape(models, -1)
+    same_model = apart.repeat(states, axis=0).repeat(states, axis=1)
 
-    alpha, scale = np.empty_like(likelihood), np.empty(peak.shape)
-    for before, step in [(None, packing.steps[0]), *links]:
-        current = entry[:, :, None] if before is None else inner.mT @ alpha[..., before]
-        current = current * likelihood[..., step]
-        total = np.add.reduce(current, axis=1, keepdims=True, out=scale[..., step])
-        np.divide(current, total, out=alpha[..., step])
+    ahead = densities.reshape(models * states, -1).T.astype(np.float64, order="C")
+    alpha = np.empty_like(ahead)
+    np.multiply(ahead[first], leaky[:, 0, 1:-1].ravel(), out=alpha[first])
+    for time, (before, step) in enumerate(packing.links, 1):
+        current, own = alpha[before].dot(inner, alpha[step]), ahead[step]
+        if time % UNSCALED_STEPS == 0:
+            own /= (current * own).dot(same_model)
+        current *= own
 
     # Beta starts at each segment's last frame, and so stays zero in the empty columns after it.
-    beta, counts = np.zeros_like(alpha), np.zeros_like(transitions)
-    log_likelihoods = np.empty(len(alpha))
-    by_frame = (peak + np.log(scale))[:, 0]
-    for k, (columns, ends) in enumerate(zip(packing.columns, packing.ends, strict=True)):
-        last = alpha[k].take(ends, axis=1)
-        leaving = leave[k] @ last
-        beta[k][:, ends] = leave[k, :, None] / leaving
-        counts[k, 1:-1, -1] = last @ (1 / leaving)
-        log_likelihoods[k] = by_frame[k].take(columns).sum() + np.log(leaving).sum()
+    endings = packing.last / (alpha @ leave.T)
+    beta, back = endings.dot(leave), inner.T.copy()
+    for before, step in reversed(packing.links):
+        own, earlier = ahead[step], beta[before]
+        own *= beta[step]
+        earlier += own.dot(back)
 
-    ahead = np.divide(likelihood, scale, out=likelihood)
-    for before, step in reversed(links):
-        own, earlier = ahead[..., step], beta[..., before]
-        own *= beta[..., step]
-        earlier += inner @ own
-    later = ahead[..., packing.steps[0].stop :]
-    counts[:, 1:-1, 1:-1] = alpha.take(packing.predecessors, axis=-1) @ later.mT
+    moves = alpha.take(packing.predecessors, axis=0).T @ ahead[first.stop :]
+    counts = np.zeros_like(transitions)
+    counts[:, 1:-1, 1:-1] = np.einsum("kikj->kij", moves.reshape(models, states, models, states))
+    counts[:, 1:-1, -1] = np.einsum("kki->ki", (endings.T @ alpha).reshape(models, models, states))
     counts *= transitions
     alpha *= beta
-    counts[:, 0, 1:-1] = alpha[..., packing.steps[0]].sum(axis=-1)
-    return alpha, counts, log_likelihoods
+    posteriors = alpha.T.astype(np.float32, order="C").reshape(densities.shape)
+    counts[:, 0, 1:-1] = posteriors[..., first].sum(axis=-1)
+    return posteriors, counts
 
 
 def viterbi(emissions: np.ndarray, transitions: np.ndarray, packing: Packing) -> np.ndarray:
@@ -135,7 +131,7 @@ def score(models: Sequence[Hmm], segments: Segments) -> np.ndarray:
     """Viterbi log-likelihoods (segments, models); -inf where the topology has no path."""
     stack = Hmm.stack(models)
     # Single precision keeps its digits only near the origin.
-    centre = stack.gaussians.means.mean(axis=(0, 1))
+    centre = stack.gaussians.means.mean(axis=(0, 1)).astype(np.float32)
     coefficients = stack.gaussians.shifted(-centre).coefficients(np.log(stack.weights))
     rows = coefficients.reshape(-1, coefficients.shape[-1]).astype(np.float32)
 
@@ -145,8 +141,7 @@ def score(models: Sequence[Hmm], segments: Segments) -> np.ndarray:
     for chosen in np.split(order, np.flatnonzero(np.diff(block)) + 1) if len(order) else []:
         part = segments.take(chosen)
         packing = Packing.of([part])
-        terms = expand(packing.pack([part.frames - centre.astype(np.float32)])[0], stack.type.full)
+        terms = expand(packing.pack([part.frames])[0], stack.type.full, centre[:, None])
         densities = (rows @ terms).reshape(*stack.weights.shape, -1)
-        emissions, _ = mix(densities, stack.type.blocks)
-        scores[chosen] = viterbi(emissions, stack.transitions, packing).T
+        scores[chosen] = viterbi(mix(densities, stack.type.blocks), stack.transitions, packing).T
     return scores

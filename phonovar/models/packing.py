@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -29,18 +30,22 @@ class Packing:
         edges = np.concatenate([[0], widths.cumsum()])
         columns, ends = [], []
         for segments in sets:
-            rank = np.argsort(np.argsort(-segments.lengths, kind="stable"))
+            rank = np.empty(len(segments), np.intp)
+            rank[np.argsort(-segments.lengths, kind="stable")] = np.arange(len(segments))
             columns.append(edges[segments.times] + np.repeat(rank, segments.lengths))
             ends.append(edges[segments.lengths - 1] + rank)
-        bounds = edges.tolist()
-        return cls(list(map(slice, bounds[:-1], bounds[1:])), columns, ends)
+        return cls([slice(*pair) for pair in pairwise(edges.tolist())], columns, ends)
+
+    @property
+    def size(self) -> int:
+        return self.steps[-1].stop
 
     @cached_property
     def links(self) -> list[tuple[slice, slice]]:
         """For each step after the first: the columns of the frames before it, and its own."""
         return [
             (slice(before.start, before.start + step.stop - step.start), step)
-            for before, step in zip(self.steps, self.steps[1:], strict=False)
+            for before, step in pairwise(self.steps)
         ]
 
     @cached_property
@@ -49,9 +54,22 @@ class Packing:
         edges = np.array([0, *(step.stop for step in self.steps)])
         return ranges(edges[:-2], np.diff(edges)[1:])
 
+    @cached_property
+    def last(self) -> np.ndarray:
+        """(columns, sets): 1 where a segment ends."""
+        last = np.zeros((self.size, len(self.ends)))
+        for k, ends in enumerate(self.ends):
+            last[ends, k] = 1
+        return last
+
     def pack(self, values: Sequence[np.ndarray]) -> np.ndarray:
-        """Each set's rows (frames, D) as single-precision columns (sets, D, columns)."""
-        packed = np.zeros((len(values), self.steps[-1].stop, values[0].shape[1]), np.float32)
+        """Each set's rows (frames, D) as single-precision columns (sets, D, columns).
+
+        An empty column repeats its set's first row.
+        """
+        packed = np.empty((len(values), self.size, values[0].shape[1]), np.float32)
         for target, columns, rows in zip(packed, self.columns, values, strict=True):
-            target[columns] = rows
+            places = np.zeros(self.size, np.intp)
+            places[columns] = np.arange(len(columns))
+            rows.astype(np.float32, copy=False).take(places, axis=0, out=target, mode="clip")
         return packed.mT

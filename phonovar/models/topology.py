@@ -51,6 +51,11 @@ class ModelType:
         return [slice(end - size, end) for end, size in zip(ends, self.components, strict=True)]
 
     @cached_property
+    def members(self) -> np.ndarray:
+        """(states, components): 1 where a component is a state's."""
+        return np.eye(self.states, dtype=np.float32).repeat(self.components, axis=1)
+
+    @cached_property
     def allowed(self) -> np.ndarray:
         """Which transitions exist, with the entry state first and the exit state last."""
         position = np.arange(self.states + 2)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from phonovar.models.gaussian import expand
 from phonovar.models.hmm import score
 from phonovar.models.topology import ModelType
 from phonovar.models.training import baum_welch, train
@@ -22,11 +23,24 @@ def three_steps(seed, count):
     return Segments.of([(run + random.normal(size=run.shape)).astype(np.float32) for run in runs])
 
 
+def forward(model, segments):
+    """The log-likelihood, by the textbook's recursion."""
+    densities = np.exp(model.gaussians.coefficients() @ expand(segments.frames.T, model.type.full))
+    states, total = (model.type.members * model.weights) @ densities, 0
+    for run in np.split(states.T, segments.starts[1:]):
+        alpha = model.transitions[0]
+        for frame in run:
+            alpha = alpha[1:-1] * frame @ model.transitions[1:-1]
+        total += np.log(alpha[-1])
+    return total
+
+
 @pytest.mark.parametrize("name", TYPES)
 def test_likelihood_never_falls(name):
     model_type = ModelType.parse(name)
     sets = [s.take(s.lengths >= model_type.shortest) for s in map(three_steps, (0, 1), (60, 25))]
-    history = np.array([total for _, total in islice(baum_welch(model_type, sets), 1, 15)])
+    stacks = islice(baum_welch(model_type, sets), 14)
+    history = np.array([[forward(s.member(k), sets[k]) for k in (0, 1)] for s in stacks])
     assert np.diff(history, axis=0).min() > -0.01  # single precision, on totals of thousands
     assert sum(model_type.components) == 1 or (history[-1] > history[0] + 1).all()
 

@@ -13,7 +13,7 @@ from scipy.stats import multivariate_normal
 from phonovar.models import hmm
 from phonovar.models.chain import best_paths
 from phonovar.models.gaussian import Gaussians, expand
-from phonovar.models.hmm import Hmm, forward_backward, score
+from phonovar.models.hmm import Hmm, forward_backward, relative, score
 from phonovar.models.packing import Packing
 from phonovar.models.topology import ModelType
 from phonovar.segments import Segments
@@ -109,7 +109,7 @@ def test_scoring_in_blocks_changes_nothing(monkeypatch):
 @given(
     SEEDS,
     st.sampled_from(TYPES).map(ModelType.parse),
-    st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=4), min_size=1, max_size=3),
+    st.lists(st.lists(st.integers(0, 4), min_size=1, max_size=4), min_size=1, max_size=3),
 )
 def test_forward_backward_sums_over_all_paths(seed, model_type, spare_frames):
     random, states = np.random.default_rng(seed), model_type.states
@@ -121,29 +121,41 @@ def test_forward_backward_sums_over_all_paths(seed, model_type, spare_frames):
     sets = [Segments.of(own) for own in runs]
     transitions = np.array([random_transitions(random, model_type) for _ in sets])
     packing = Packing.of(sets)
-    emissions = packing.pack([own.frames for own in sets])
-    posteriors, counts, likelihoods = forward_backward(emissions, transitions, packing)
+    relative(densities := packing.pack([own.frames for own in sets]))
+    posteriors, counts = forward_backward(densities, transitions, packing)
 
     for k, own in enumerate(runs):
-        total, moves, occupancy = 0, np.zeros_like(transitions[k]), []
+        moves, occupancy = np.zeros_like(transitions[k]), []
         for run in own:
             paths, logs = every_path(run.T, transitions[k])
-            total += logsumexp(logs)
             weights = np.exp(logs - logsumexp(logs))
             np.add.at(moves, (paths[:, :-1], paths[:, 1:]), weights[:, None])
             occupancy += [np.bincount(at - 1, weights, states) for at in paths.T[1:-1]]
-        assert likelihoods[k] == pytest.approx(total, abs=1e-3)
         assert_allclose(counts[k], moves, atol=1e-4)
         assert_allclose(posteriors[k].T[packing.columns[k]], occupancy, atol=1e-4)
         assert not np.delete(posteriors[k], packing.columns[k], axis=1).any()
 
 
-def test_forward_likelihood_of_a_long_segment_does_not_underflow():
-    segment = Segments.of([np.full((2000, 1), -60.0)])
-    packing = Packing.of([segment])
-    transitions = np.array([[[0, 1, 0], [0, 0.5, 0.5], [0, 0, 0]]])
-    _, _, [likelihood] = forward_backward(packing.pack([segment.frames]), transitions, packing)
-    assert likelihood == pytest.approx(2000 * (-60 + np.log(0.5)))
+@given(SEEDS, st.integers(7, 14))
+def test_rescaling_changes_no_posterior(seed, frames):
+    random, model_type = np.random.default_rng(seed), ModelType.parse("E2s1")
+    run, transitions = random.normal(0, 8, (frames, 2)), random_transitions(random, model_type)
+    packing = Packing.of([Segments.of([run])])
+    relative(densities := packing.pack([run]))
+    paths, logs = every_path(run.T, transitions)
+    expected = np.exp(logs - logsumexp(logs)) @ (paths[:, 1:-1] - 1)
+    found = forward_backward(densities, transitions[None], packing)[0]
+    assert_allclose(found[0, 1], expected, atol=1e-4)
+
+
+def test_a_long_segment_that_fits_its_states_backwards_does_not_underflow():
+    run = -300.0 * (1 - np.eye(3)[::-1].repeat(700, axis=0))
+    packing = Packing.of([Segments.of([run])])
+    relative(densities := packing.pack([run]))
+    transitions = random_transitions(np.random.default_rng(0), ModelType.parse("L3s111"))
+    posteriors, counts = forward_backward(densities, transitions[None], packing)
+    assert_allclose(posteriors.sum(axis=1), 1, atol=1e-5)
+    assert np.isfinite(counts).all()
 
 
 @given(SEEDS, st.integers(2, 4), st.lists(st.integers(0, 3), min_size=1, max_size=5))
