@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.fft import next_fast_len, rfft
-from scipy.ndimage import uniform_filter1d
 
-from phonovar.features.frames import Framing
+from phonovar.features.frames import Framing, fourier
 
 WINDOW_SECONDS = 0.025
 # The bands end below 4 kHz, so that every sample rate from 8 kHz up gives the same numbers.
@@ -46,12 +44,11 @@ def spectrogram(samples: np.ndarray, rate: int, context: np.ndarray | None = Non
 def band_powers(samples: np.ndarray, rate: int) -> np.ndarray:
     """The power in each band around each 10 ms step: (frames, bands)."""
     framing = Framing.at(rate, WINDOW_SECONDS)
-    window, size = np.hanning(framing.width).astype(np.float32), next_fast_len(rate // 25, True)
+    window, size = np.hanning(framing.width).astype(np.float32), rate // 25
     filters = _filterbank(rate, size) / (size * window @ window / 2)
     powers = []
     for block in framing.blocks(centred(samples.astype(np.float32, copy=False), framing)):
-        frames = framing.frames(block)
-        spectra = rfft((frames - frames.mean(axis=1, keepdims=True)) * window, size)
+        spectra = fourier(framing.centred_frames(block), window, size)
         powers.append(np.abs(spectra[:, : len(filters)]) ** 2 @ filters)
     return np.concatenate(powers)
 
@@ -86,8 +83,13 @@ def loudness(power: np.ndarray) -> np.ndarray:
 
 
 def smoothed(values: np.ndarray, frames: int) -> np.ndarray:
-    # A running sum can end a little below zero.
-    return np.maximum(uniform_filter1d(values, frames, axis=0), 0)
+    """The mean over a few frames around each, with the ends mirrored."""
+    count = len(values)
+    places = np.arange(count + frames - 1) - frames // 2
+    padded = values.take(
+        np.minimum(np.maximum(places, ~places), 2 * count + ~places), 0, mode="clip"
+    )
+    return sum((padded[i : i + count] for i in range(1, frames)), padded[:count]) / frames
 
 
 def from_db(decibels: float) -> float:
@@ -98,7 +100,7 @@ def centred(samples: np.ndarray, framing: Framing) -> np.ndarray:
     """Padded so that frame t is centred on the t-th 10 ms of the samples."""
     before = (framing.width - framing.shift) // 2
     after = framing.width - framing.shift - before + -len(samples) % framing.shift
-    return np.pad(samples, (before, after), mode="edge") if len(samples) else samples
+    return np.concatenate([samples[:1].repeat(before), samples, samples[-1:].repeat(after)])
 
 
 @cache

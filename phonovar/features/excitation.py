@@ -50,10 +50,12 @@ def _pulses(fourier: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     inverse = np.empty_like(fourier)
     inverse.real, inverse.imag = gain * np.cos(angle), gain * np.sin(angle)
     residual = fourier * inverse
-    peaks = _power(np.fft.ifft(residual * _band(*PULSE_BAND), SIZE))
+    analytic = np.zeros((len(residual), SIZE), np.complex64)
+    np.multiply(residual, _band(*PULSE_BAND), out=analytic[:, : len(HERTZ)])
+    peaks = _power(np.fft.ifft(analytic))
     peaks = np.square(peaks / (peaks.mean(axis=1, keepdims=True) + 1e-12))
-    timing, bands = np.fft.rfft(peaks), _triangles()
-    scale = np.sqrt((_power(residual) @ bands) * (_power(timing) @ bands) + 1e-9)
+    timing, bands = np.fft.rfft(peaks, norm="forward"), _triangles()
+    scale = np.sqrt((_power(residual) @ bands) * (_power(timing) @ bands) + 1e-14)
     sharpness = np.log(np.maximum(peaks.mean(axis=1, keepdims=True), 1))
     return sharpness, (residual * timing.conj()) @ bands / scale
 
@@ -72,7 +74,7 @@ def _pitch(fourier: np.ndarray) -> np.ndarray:
 
 
 def _power(values: np.ndarray) -> np.ndarray:
-    return np.square(values.real) + np.square(values.imag)
+    return np.square(np.abs(values))
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from phonovar.features.frames import Framing
+from phonovar.features.frames import Framing, fourier
 from phonovar.formats.samples import checked_rate, scaled
 
 WINDOW_SECONDS = 0.0256
@@ -31,16 +31,12 @@ def mel_cepstra(
 
 def magnitudes(samples: np.ndarray, framing: Framing) -> np.ndarray:
     """The magnitude spectrum of each pre-emphasised, Hamming-windowed frame."""
-    from scipy.fft import rfft  # here, as loading it would double the start of a training job
-
     emphasised = samples.copy()
     emphasised[1:] -= PRE_EMPHASIS * samples[:-1]
-    frames, window = framing.frames(emphasised), _hamming(framing.width)
-    padded = np.zeros((len(frames), 1 << (framing.width - 1).bit_length()), np.float32)
-    np.multiply(frames, window, out=padded[:, : framing.width])
+    frames = framing.frames(emphasised).copy()
     # Emphasis is within the frame, so its first sample has none before it.
-    padded[:, 0] = samples[:: framing.shift][: len(frames)] * (1 - PRE_EMPHASIS) * window[0]
-    return np.abs(rfft(padded))
+    frames[:, 0] = samples[:: framing.shift][: len(frames)] * (1 - PRE_EMPHASIS)
+    return np.abs(fourier(frames, _hamming(framing.width), 1 << (framing.width - 1).bit_length()))
 
 
 def log_bands(spectra: np.ndarray, rate: int, channels: int) -> np.ndarray:

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from phonovar.features.frames import fourier
 from phonovar.features.front_ends import FrontEnd
 
 BIN_HERTZ = 31.25
@@ -25,13 +26,12 @@ def fourier_blocks(samples: np.ndarray, rate: int) -> Iterator[np.ndarray]:
     """The transforms (frames, bins) of a few frames at a time, with a bin every BIN_HERTZ."""
     framing, window = FrontEnd.framing(rate), _window(rate)
     for block in framing.blocks(samples.astype(np.float32, copy=False)):
-        frames = framing.frames(block)
-        yield np.fft.rfft((frames - frames.mean(axis=1, keepdims=True)) * window, _size(rate))
+        yield fourier(framing.centred_frames(block), window, _size(rate))
 
 
-def band_levels(fourier: np.ndarray, rate: int) -> np.ndarray:
+def band_levels(transforms: np.ndarray, rate: int) -> np.ndarray:
     filterbank = _filterbank(rate)
-    power = np.square(np.abs(fourier[:, : len(filterbank)])) @ filterbank
+    power = np.square(np.abs(transforms[:, : len(filterbank)])) @ filterbank
     return np.log(power + FLOOR).astype(np.float16)
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.fft import irfft, next_fast_len, rfft
 
 from phonovar.features.bands import CENTRES_HZ, band_powers, centred, from_db, noise_floor
-from phonovar.features.frames import Framing
+from phonovar.features.frames import Framing, fourier
 from phonovar.features.words import GAP_FRAMES, MARGIN_FRAMES, Alignment, runs
 
 WINDOW_SECONDS = 0.04
@@ -112,20 +111,21 @@ def _closure(bands: np.ndarray, voiced: np.ndarray) -> int:
 def levels(samples: np.ndarray, rate: int) -> np.ndarray:
     """The power around each 10 ms step."""
     framing = Framing.at(rate, LEVEL_SECONDS)
-    return framing.frames(centred(samples, framing)).var(axis=1)
+    frames = framing.centred_frames(centred(samples, framing))
+    return np.vecdot(frames, frames) / framing.width
 
 
 def voice_measures(samples: np.ndarray, framing: Framing) -> tuple[np.ndarray, np.ndarray]:
     """Each frame's autocorrelation peak, and the share of its power in the band of the voice."""
-    window, frames = np.hanning(framing.width).astype(np.float32), framing.frames(samples)
+    window = np.hanning(framing.width).astype(np.float32)
     lags = slice(framing.rate // PITCH_HZ[1], framing.rate // PITCH_HZ[0])
-    size = next_fast_len(framing.width + lags.stop, real=True)
+    size = 32 * -(-(framing.width + lags.stop) // 32)
     # Magnitude, not power: a formant ringing in the noise of an /h/ then counts for little.
-    spectra = np.abs(rfft((frames - frames.mean(axis=1, keepdims=True)) * window, size))
+    spectra = np.abs(fourier(framing.centred_frames(samples), window, size))
     hertz = np.arange(spectra.shape[1]) * framing.rate / size
     low = spectra * ((hertz >= PITCH_HZ[0]) & (hertz <= HIGHEST_HZ))
-    correlation = irfft(low, size)
-    taper = irfft(np.abs(rfft(window, size)) ** 2, size)
+    correlation = np.fft.irfft(low, size)
+    taper = np.fft.irfft(np.abs(np.fft.rfft(window, size)) ** 2, size)
     peaks = (correlation[:, lags] * (taper[0] / taper[lags])).max(axis=1)
     low_share = np.vecdot(low, low) / np.vecdot(spectra, spectra).clip(1e-9)
     return peaks / correlation[:, 0].clip(1e-9), low_share

@@ -30,30 +30,29 @@ class Chain:
         self.tokens = tokens
         frames = tokens.frames.astype(np.float64)
         self._centre, self._variance = frames.mean(axis=0), frames.var(axis=0)
-        self._terms = expand((frames - self._centre).T, full=True)
-        self._starts, self._owners = tokens.starts, tokens.owners
+        terms = expand((frames - self._centre).T, full=True)
+        self._total, self._paths = terms.sum(axis=1), Paths(terms, tokens)
 
     def fit(self, states: np.ndarray, count: int) -> Fit:
-        """Segmental k-means from a first state for each frame, until no frame changes state."""
+        """Segmental k-means from a first path for each token, until no frame changes state."""
         if self.tokens.lengths.min() < count - 1:
             raise CannotFit("token_too_short")
-        passes, members = 0, np.eye(count)
-        statistics = members[states].T @ self._terms.T
+        passes, moves = 0, self._paths.moves(states, count)
+        below = np.zeros((count + 1, len(self._total)))
+        below[-1] = self._total
         while True:
-            gaussians = self._estimate(statistics)
-            aligned = self._best_paths(self._coefficients(gaussians))
+            below[1:-1] = self._paths.sums_before(moves)
+            gaussians = self._estimate(below[1:] - below[:-1])
+            best = self._paths.best(self._coefficients(gaussians))
             passes += 1
-            moved = np.flatnonzero(aligned != states)
-            if not len(moved) or passes == MOST_PASSES:
-                return Fit(gaussians.shifted(self._centre), states, passes)
-            # Few frames move, so the sums are corrected and not made anew.
-            changes = members[aligned[moved]] - members[states[moved]]
-            statistics += changes.T @ self._terms.take(moved, axis=1).T
-            states = aligned
+            if passes == MOST_PASSES or (best == moves).all():
+                return Fit(gaussians.shifted(self._centre), self._paths.states(moves), passes)
+            moves = best
 
     def align(self, gaussians: Gaussians) -> np.ndarray:
         """The state of each frame on its token's best path through a fitted model."""
-        return self._best_paths(gaussians.shifted(-self._centre).coefficients())
+        coefficients = gaussians.shifted(-self._centre).coefficients()
+        return self._paths.states(self._paths.best(coefficients))
 
     def _estimate(self, statistics: np.ndarray) -> Gaussians:
         if statistics[:, -1].min() <= len(self._centre):
@@ -69,40 +68,65 @@ class Chain:
             raise CannotFit("singular")
         return coefficients
 
-    def _best_paths(self, coefficients: np.ndarray) -> np.ndarray:
-        return best_paths(coefficients @ self._terms, self._starts, self._owners)
 
+class Paths:
+    """Paths from state 1 or 2 to the last, where a log density is linear in a frame's terms.
 
-def best_paths(densities: np.ndarray, starts: np.ndarray, owners: np.ndarray) -> np.ndarray:
-    """Viterbi paths from state 1 or 2 to the last, given log densities (states, frames).
-
-    All transitions are equally likely, so a path is just the frames at which it moves on. With
-    running sums of the densities, the best way into a state at every frame is a running maximum,
-    and the loop is over states where Viterbi's usual loop is over the many more frames.
+    All transitions are equally likely, so a path is just its *moves* (states - 1, tokens): the
+    frames at which it moves on. Running sums of the terms give both the statistics of a path and,
+    with a running maximum, the best way into a state at every frame. So the loop is over states,
+    where Viterbi's usual loop is over the many more frames.
     """
-    count, frames = densities.shape
-    # lead[j, t]: how much better the frames before t fit state j than state j + 1.
-    lead = np.zeros((count - 1, frames))
-    np.cumsum((densities[:-1] - densities[1:])[:, :-1], axis=1, out=lead[:, 1:])
-    # Lifting each token above all before it keeps the running maximum within the token.
-    lift = owners * (2 * np.ptp(lead, axis=1).sum() + 1)
 
-    # moves[j, t]: up to a constant, the best score of moving from state j to j + 1 at frame t.
-    moves = lead
-    best = np.empty_like(lead)
-    # No move comes before the states below it have had a frame each.
-    state, time = np.nonzero(np.tri(count - 1, k=-1))
-    moves[state[:, None], starts + time[:, None]] = -np.inf
-    for j in range(count - 1):
-        if j == 0:
-            moves[0] += lift
-        else:
-            moves[j, 1:] += best[j - 1, :-1]
-        np.fmax.accumulate(moves[j], out=best[j])
+    def __init__(self, terms: np.ndarray, tokens: Segments) -> None:
+        """`terms` is (terms, frames)."""
+        self._owners, self._lasts = tokens.owners, tokens.starts + tokens.lengths - 1
+        # The sum over a token's earlier frames.
+        self._sums = np.zeros_like(terms)
+        for start, last in zip(tokens.starts.tolist(), self._lasts.tolist(), strict=True):
+            terms[:, start:last].cumsum(axis=1, out=self._sums[:, start + 1 : last + 1])
+        self._largest = np.abs(self._sums).max(axis=1)
+        # A first guess may never reach a state. That move has a row of its own past the token.
+        wholes = (self._sums[:, self._lasts] + terms[:, self._lasts]).T
+        self._rows = np.vstack([self._sums.T, wholes])
+        # Lifting each token above all before it keeps the running maximum within the token.
+        self._step = 2**62 // (len(tokens) + 2)
+        self._lift = (self._owners + 1) * self._step
 
-    entered = np.empty((count - 1, len(starts)), np.intp)
-    latest = np.append(starts[1:], frames) - 1
-    for j in reversed(range(count - 1)):
-        entered[j] = best[j].searchsorted(best[j, latest])
-        latest = entered[j] - 1
-    return np.bincount(entered.ravel(), minlength=frames).cumsum() - owners * (count - 1)
+    def moves(self, states: np.ndarray, count: int) -> np.ndarray:
+        """From each frame's state."""
+        tokens = np.arange(len(self._lasts))
+        wanted = tokens * count + np.arange(1, count)[:, None]
+        moves = (self._owners * count + states).searchsorted(wanted)
+        return np.where(moves > self._lasts, len(states) + tokens, moves)
+
+    def states(self, moves: np.ndarray) -> np.ndarray:
+        """Of each frame, on paths that reach the last state."""
+        made = np.bincount(moves.ravel(), minlength=len(self._owners)).cumsum()
+        return made - self._owners * len(moves)
+
+    def sums_before(self, moves: np.ndarray) -> np.ndarray:
+        """(states - 1, terms): over all frames that come before each move."""
+        return np.ones(moves.shape[1]) @ self._rows.take(moves, axis=0)
+
+    def best(self, coefficients: np.ndarray) -> np.ndarray:
+        """The likeliest moves, given each state's coefficients (states, terms)."""
+        gaps = coefficients[:-1] - coefficients[1:]
+        # In whole numbers, for which NumPy's running maximum is three times as fast.
+        gaps *= self._step / (4 * (np.abs(gaps) @ self._largest).sum() + 1)
+        # best[j, t]: at first, how much better the frames before t fit state j than state j + 1;
+        # then, up to a constant, the best score of having moved from j to j + 1 by frame t.
+        best = (gaps @ self._sums).astype(np.int64)
+        best[:1] += self._lift
+        before = None
+        for row in best:
+            if before is not None:
+                row[1:] += before
+            before = np.fmax.accumulate(row, out=row)[:-1]
+
+        moves, latest = np.empty((len(best), len(self._lasts)), np.intp), self._lasts
+        for j in reversed(range(len(best))):
+            row = best[j]
+            moves[j] = entered = row.searchsorted(row.take(latest))
+            latest = entered - 1
+        return moves

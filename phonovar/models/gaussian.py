@@ -20,7 +20,7 @@ def _pairs(dimensions: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def expand(frames: np.ndarray, full: bool, centre: np.ndarray | None = None) -> np.ndarray:
-    """The terms (..., F, P) of frames (..., D, P) less a centre, for full or diagonal covariance."""
+    """The terms (..., F, P) of frames (..., D, P) less a centre, for either covariance."""
     *stack, dimensions, count = frames.shape
     products = len(_pairs(dimensions)[0]) if full else dimensions
     terms = np.empty((*stack, dimensions + products + 1, count), frames.dtype)

@@ -44,8 +44,9 @@ def versions() -> dict[str, str]:
 
 def code_version(workflow: Path) -> dict[str, str]:
     """The release or commit, and a digest that also tells uncommitted edits apart."""
-    sources = [*sorted(workflow.glob("scripts/*/*.py")), *sorted(PACKAGE.glob("[!_]*/**/*.py"))]
-    version = {"digest": code_digest(*sources)}
+    files = [*workflow.glob("scripts/*/*.py"), *PACKAGE.rglob("*.*")]
+    sources = sorted(path for path in files if path.suffix != ".pyc" and path.is_file())
+    version = {"digest": hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]}
     if (workflow / ".git").exists():
         with suppress(OSError):
             command = ["git", "-C", str(workflow), "describe", "--always", "--tags"]

@@ -1,6 +1,7 @@
 """Growing a word's model until two adjacent states can no longer be told apart."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import fdtrc
@@ -18,23 +19,8 @@ class Growth:
     count: int  # of states
     states: np.ndarray  # of each frame
     stop_reason: str
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """Fits with 1, 2, ... states. The result at any alpha up to the sweep's own can be read off."""
-
-    states: list[np.ndarray]  # of each frame, in each fit
-    p_values: list[float]  # the largest of each fit; NaN for the first, which has no pair
-    end: str  # why there is no further fit
-
-    def at(self, alpha: float) -> Growth:
-        """The last model before the first whose test fails."""
-        failed = np.flatnonzero(np.array(self.p_values) > alpha)
-        count, reason = (
-            (int(failed[0]), "hotelling") if len(failed) else (len(self.states), self.end)
-        )
-        return Growth(count, self.states[count - 1], reason)
+    # What `fits` gave on the way, after the model of one state.
+    tried: Sequence[tuple[np.ndarray, float]] = field(default=(), repr=False)
 
 
 def first_segmentation(tokens: Segments, count: int, method: str = "distance") -> np.ndarray:
@@ -64,26 +50,32 @@ def hotelling(fit: Fit) -> np.ndarray:
     return fdtrc(p, both - p - 1, t_squared * (both - p - 1) / ((both - 2) * p))
 
 
-def sweep(tokens: Segments, alpha: float, method: str = "distance") -> Sweep:
-    """Add a state at a time, up to the first fit that fails the test at `alpha`."""
-    if not 0 < alpha < 1:
-        raise InputError(f"alpha lies between 0 and 1, and cannot be {alpha!r}")
-    chain, grown = Chain(tokens), Sweep([np.zeros(len(tokens.frames), np.intp)], [np.nan], "")
-    try:
-        while not grown.at(alpha).stop_reason:
-            if (count := len(grown.states) + 1) > limits.GROWN_STATES:
-                raise CannotFit("state_limit")
-            fit = chain.fit(first_segmentation(tokens, count, method), count)
-            grown.states.append(fit.states)
-            grown.p_values.append(float(hotelling(fit).max()))
-    except CannotFit as stop:
-        return replace(grown, end=str(stop))
-    return grown
+def fits(tokens: Segments, method: str, first: int = 2) -> Iterator[tuple[np.ndarray, float]]:
+    """With one state more each time: each frame's state, and the largest p-value of the test.
+
+    It ends only by raising CannotFit.
+    """
+    chain = Chain(tokens)
+    for count in range(first, limits.GROWN_STATES + 1):
+        fit = chain.fit(first_segmentation(tokens, count, method), count)
+        yield fit.states, float(hotelling(fit).max())
+    raise CannotFit("state_limit")
 
 
 def grow(tokens: Segments, alpha: float = 0.01, method: str = "distance") -> Growth:
     """The paper's model of a word: its count of states, and the state of each frame."""
-    return sweep(tokens, alpha, method).at(alpha)
+    if not 0 < alpha < 1:
+        raise InputError(f"alpha lies between 0 and 1, and cannot be {alpha!r}")
+    tried, reason = [(np.zeros(len(tokens.frames), np.intp), np.nan)], "hotelling"
+    try:
+        for states, p_value in fits(tokens, method):
+            tried.append((states, p_value))
+            if p_value > alpha:
+                break
+    except CannotFit as stop:
+        reason = str(stop)
+    count = len(tried) - (reason == "hotelling")
+    return Growth(count, tried[count - 1][0], reason, tried[1:])
 
 
 def fixed(tokens: Segments, count: int, method: str = "distance") -> Growth:

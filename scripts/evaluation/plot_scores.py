@@ -1,4 +1,4 @@
-"""One of the second paper's Figures 1 to 4."""
+"""The second paper's Figures 1 to 4."""
 
 import sys
 
@@ -8,4 +8,5 @@ from phonovar.formats.tables import read_csv
 
 sys.stderr = open(snakemake.log[0], "w")
 
-save(draw_scores(read_csv(snakemake.input[0])), snakemake.output, **snakemake.params.figure)
+for i, means in enumerate(map(read_csv, snakemake.input)):
+    save(draw_scores(means), snakemake.output[2 * i : 2 * i + 2], **snakemake.params.figure)

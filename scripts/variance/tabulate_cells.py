@@ -1,4 +1,4 @@
-"""Tables 1 and 2, and the tables of cells, coefficients and growth."""
+"""Tables 1 and 2, and the tables of cells and coefficients."""
 
 import sys
 
@@ -14,8 +14,6 @@ results = tables.in_order(read_merged(snakemake.input)["cells"])
 cells = tables.cells_table(results)
 write_csv(output.cells, cells, **extras)
 write_csv(output.coefficients, tables.coefficients_table(results), **extras)
-write_csv(output.growth, tables.steps_table(results, "growth"), **extras)
-write_csv(output.sensitivity, tables.steps_table(results, "sensitivity"), **extras)
 write_csv(output.table2, tables.paper_table(cells, "repetition_percent")[0], **extras)
 
 table, printed = tables.paper_table(cells, "states")

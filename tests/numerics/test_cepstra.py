@@ -5,10 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.fft import dct, rfft
 from scipy.linalg import solve_toeplitz
+from scipy.ndimage import uniform_filter1d
 from scipy.signal import lfilter
 
-from phonovar.features.frames import Framing
+from phonovar.features.bands import smoothed
+from phonovar.features.frames import Framing, cosine_basis, fourier
 from phonovar.features.lpc import lpc_cepstra
 from phonovar.features.mel import mel_cepstra
 
@@ -132,3 +135,12 @@ def test_floats_that_overshoot_one_are_not_taken_for_silence():
     samples = resonant_noise(2000)
     unit = 1.3 * samples / np.abs(samples).max()
     assert_allclose(mel_cepstra(unit, 8000), mel_cepstra(32768 * unit, 8000))
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(1, 30), st.integers(1, 7))
+def test_smoothing_and_transforms_match_scipy(seed, count, size):
+    values = np.random.default_rng(seed).normal(size=(count + 3, 24)).astype(np.float32)
+    assert_allclose(smoothed(values, size), uniform_filter1d(values, size, axis=0), atol=1e-5)
+    assert_allclose(values @ cosine_basis(24, size), dct(values, norm="ortho")[:, :size], atol=1e-5)
+    window = np.hanning(24)
+    assert_allclose(fourier(values, window, 24 + size), rfft(values * window, 24 + size), atol=1e-4)

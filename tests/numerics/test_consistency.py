@@ -3,6 +3,7 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from phonovar.features.warping import STEP_COSTS, follow, ring_distances
 from phonovar.features.words import find_words, runs
 from phonovar.variance.consistency.distances import LIFTER, PARTNERS, compare
 from phonovar.variance.consistency.measure import measure, spatiotemporal_index, timing
+from phonovar.variance.consistency.speakers import with_intervals
 
 RATE = 10_000
 SEEDS = st.integers(0, 2**32 - 1)
@@ -100,7 +102,8 @@ def test_variability_follows_the_speaker_and_not_the_microphone():
     random = np.random.default_rng(0)
     steady, loose = (glides(12, random, scatter) for scatter in (0.3, 2))
     usual = measured(steady).figures
-    assert measured(loose).figures["low"] > usual["high"]
+    cells = with_intervals(pd.DataFrame([usual, measured(loose).figures]).assign(tokens=12))
+    assert cells.low[1] > cells.high[0]
     tilt = np.geomspace(1, 30, 24)
     bright = [Spectrogram(t.power * tilt * random.uniform(1, 9), t.noise) for t in steady]
     for found in (measured(bright), measured(steady[:6] + bright[6:], np.arange(12) // 6)):
@@ -121,7 +124,8 @@ def test_intervals_cover_the_value_for_endless_takes(count):
     random = np.random.default_rng(0)
     truth = measured(glides(1500, random)).figures["variability"]
     cells = [measured(glides(count, random)).figures for _ in range(200)]
-    assert 0.9 <= np.mean([cell["low"] < truth < cell["high"] for cell in cells]) <= 0.98
+    table = with_intervals(pd.DataFrame(cells).assign(tokens=count))
+    assert 0.9 <= ((table.low < truth) & (truth < table.high)).mean() <= 0.98
 
 
 @pytest.mark.parametrize("count", [3, 4, 40, 41, 42, 90])

@@ -11,7 +11,7 @@ from scipy.special import logsumexp
 from scipy.stats import multivariate_normal
 
 from phonovar.models import hmm
-from phonovar.models.chain import best_paths
+from phonovar.models.chain import Paths
 from phonovar.models.gaussian import Gaussians, expand
 from phonovar.models.hmm import Hmm, forward_backward, relative, score
 from phonovar.models.packing import Packing
@@ -167,4 +167,17 @@ def test_chain_paths_are_the_best_from_the_first_or_second_state(seed, states, s
     candidates = [every_path(run.T, transitions) for run in runs]
     expected = np.concatenate([paths[logs.argmax(), 1:-1] - 1 for paths, logs in candidates])
     tokens = Segments.of(runs)
-    assert_array_equal(best_paths(tokens.frames.T, tokens.starts, tokens.owners), expected)
+    paths = Paths(tokens.frames.T, tokens)
+    moves = paths.best(np.eye(states))
+    assert_array_equal(paths.states(moves), expected)
+    assert_array_equal(paths.moves(expected, states), moves)
+
+
+@given(SEEDS, st.integers(2, 5), st.lists(st.integers(1, 6), min_size=1, max_size=5))
+def test_sums_follow_any_first_guess_even_one_that_skips_states(seed, count, lengths):
+    random = np.random.default_rng(seed)
+    tokens = Segments.of([random.normal(size=(n, 3)) for n in lengths])
+    states = np.concatenate([np.sort(random.integers(count, size=n)) for n in lengths])
+    paths = Paths(tokens.frames.T, tokens)
+    expected = [tokens.frames[states <= j].sum(axis=0) for j in range(count - 1)]
+    assert_allclose(paths.sums_before(paths.moves(states, count)), expected, atol=1e-9)

@@ -66,7 +66,6 @@ wildcard_constraints:
     front_end=r"\w+",
     model=r"\w+",
     duration="[A-Z]+",
-    number=r"\d",
 
 
 def code(script, module=lambda _: ""):

@@ -53,11 +53,14 @@ rule tabulate_scores:
 
 rule plot_scores:
     input:
-        lambda w: rules.tabulate_scores.output.means[int(w.number) - 1],
+        rules.tabulate_scores.output.means,
     output:
-        figure("identification/figure{number}", "scores", "Identification study"),
+        figure("identification/figure1", "scores", "Identification study"),
+        figure("identification/figure2", "scores", "Identification study"),
+        figure("identification/figure3", "scores", "Identification study"),
+        figure("identification/figure4", "scores", "Identification study"),
     log:
-        f"{LOGS}/plot_scores/{{number}}.log",
+        f"{LOGS}/plot_scores/all.log",
     conda:
         ENVIRONMENT
     params:
@@ -135,7 +138,7 @@ IDENTIFICATION_RESULTS = [
     f"{RESULTS}/identification/check.txt",
     *rules.list_sets.output,
     *rules.tabulate_scores.output,
-    *expand(rules.plot_scores.output, number=[1, 2, 3, 4]),
+    *rules.plot_scores.output,
 ]
 STATISTICS_RESULTS = [
     *rules.uncertainty.output[:4],

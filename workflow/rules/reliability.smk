@@ -1,26 +1,8 @@
 # How far the first paper's method can be trusted, and its two untested suggestions.
 
 
-rule plot_sensitivity:
-    input:
-        growth=rules.tabulate_cells.output.growth,
-        sensitivity=rules.tabulate_cells.output.sensitivity,
-    output:
-        figure("variance/sensitivity", "sensitivity", "Variance statistics"),
-    log:
-        f"{LOGS}/plot_sensitivity/all.log",
-    conda:
-        ENVIRONMENT
-    params:
-        alpha=VARIANCE["alpha"],
-        figure=FIGURE,
-        code=code("variance/plot_sensitivity"),
-    script:
-        "../../scripts/variance/plot_sensitivity.py"
-
-
 rule reliability:
-    """Intervals, held-out tokens, recording sessions and the two first segmentations."""
+    """Intervals, held-out tokens, recording sessions, first segmentations and other alphas."""
     input:
         cepstra=lambda w: CEPSTRA_OF[w.word],
         cells=rules.grow.output[0],
@@ -47,7 +29,11 @@ rule tabulate_reliability:
     input:
         expand(rules.reliability.output.rows, word=WORDS),
     output:
-        shown(f"{RESULTS}/variance/intervals.csv", "variance_intervals", "Variance statistics"),
+        intervals=shown(
+            f"{RESULTS}/variance/intervals.csv", "variance_intervals", "Variance statistics"
+        ),
+        growth=f"{RESULTS}/variance/growth.csv",
+        sensitivity=f"{RESULTS}/variance/sensitivity.csv",
     log:
         f"{LOGS}/tabulate_reliability/all.log",
     conda:
@@ -57,6 +43,24 @@ rule tabulate_reliability:
         code=code("variance/tabulate_reliability"),
     script:
         "../../scripts/variance/tabulate_reliability.py"
+
+
+rule plot_sensitivity:
+    input:
+        growth=rules.tabulate_reliability.output.growth,
+        sensitivity=rules.tabulate_reliability.output.sensitivity,
+    output:
+        figure("variance/sensitivity", "sensitivity", "Variance statistics"),
+    log:
+        f"{LOGS}/plot_sensitivity/all.log",
+    conda:
+        ENVIRONMENT
+    params:
+        alpha=VARIANCE["alpha"],
+        figure=FIGURE,
+        code=code("variance/plot_sensitivity"),
+    script:
+        "../../scripts/variance/plot_sensitivity.py"
 
 
 rule quantise:

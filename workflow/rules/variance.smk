@@ -97,7 +97,6 @@ CEPSTRA_OF = {
 
 
 rule grow:
-    """Grow each cell of a word once, far enough to give its result at every usual alpha."""
     input:
         cepstra=lambda w: CEPSTRA_OF[w.word],
         checked=f"{WORK}/variance/checked",
@@ -125,8 +124,6 @@ rule tabulate_cells:
     output:
         cells=shown(f"{RESULTS}/variance/cells.csv", "cells", "Variance study"),
         coefficients=f"{RESULTS}/variance/coefficients.csv",
-        growth=f"{RESULTS}/variance/growth.csv",
-        sensitivity=f"{RESULTS}/variance/sensitivity.csv",
         table1=multiext(f"{RESULTS}/variance/table1", ".csv", ".md", ".tex"),
         table2=f"{RESULTS}/variance/table2.csv",
     log:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.fft import irfft, rfft
 
 from phonovar.corpus.demo.design import RATE
+from phonovar.features.frames import fourier
 
 HOP, FFT = 128, 512
 FREQUENCIES = np.linspace(0, RATE / 2, FFT // 2 + 1, dtype=np.float32)
@@ -41,7 +41,7 @@ def synthesise(tracks: Tracks, random: np.random.Generator) -> np.ndarray:
     noise = _spectra(random.standard_normal(count * HOP, np.float32))
     spectra = _spectra(_pulses(tracks.pitch)) * (t["voicing"] * _unit(tract * glottis))
     spectra += noise * (t["aspiration"] * _unit(tract) + t["frication"] * _unit(hiss))
-    pieces = irfft(spectra).reshape(count, -1, HOP)
+    pieces = np.fft.irfft(spectra).reshape(count, -1, HOP)
     samples = np.zeros((count + FFT // HOP, HOP), np.float32)
     for i in range(FFT // HOP):
         samples[i : i + count] += pieces[:, i]
@@ -77,4 +77,4 @@ def _pulses(pitch: np.ndarray) -> np.ndarray:
 
 def _spectra(source: np.ndarray) -> np.ndarray:
     frames = sliding_window_view(np.pad(source, FFT // 2), FFT)[:-1:HOP]
-    return rfft(frames * WINDOW)
+    return fourier(frames, WINDOW, FFT)

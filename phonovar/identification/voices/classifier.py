@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from phonovar.features.frames import cosine_basis
 from phonovar.features.spectrum import BANDS, CENTRES, log_power
 from phonovar.identification.speech import Speech
 from phonovar.identification.voices import channels
@@ -28,7 +29,7 @@ def inputs(segments: Segments, bpc: np.ndarray, classes: int) -> np.ndarray:
     """A row for each frame, from its own segment alone and that segment's class."""
     spectra, excitation = np.hsplit(segments.frames, [BANDS])
     means, levels = spectra.mean(axis=1, keepdims=True), log_power(spectra)
-    moving = np.column_stack([spectra @ _cosines(), levels])
+    moving = np.column_stack([spectra @ cosine_basis(BANDS, CHANGES), levels])
     before, after = np.hsplit(neighbours(Segments(moving, segments.lengths), (-1, 1)), 2)
     sound = np.eye(classes, dtype=np.float32)[bpc[segments.owners]]
     return np.column_stack([spectra - means, means, levels, excitation, after - before, sound])
@@ -68,10 +69,3 @@ def _stretches() -> np.ndarray:
     logs = np.random.default_rng(0).normal(0, STRETCH, 32)
     positions = np.interp(np.exp([*logs, *-logs])[:, None] * CENTRES, CENTRES, np.arange(BANDS))
     return np.maximum(1 - np.abs(positions[:, None] - np.arange(BANDS)[:, None]), 0, dtype="f4")
-
-
-@cache
-def _cosines() -> np.ndarray:
-    return np.cos(
-        np.pi * (np.arange(BANDS)[:, None] + 0.5) / BANDS * np.arange(CHANGES), dtype="f4"
-    )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.fft import dct
 
+from phonovar.features.frames import cosine_basis
 from phonovar.features.warping import ring_distances
 
 LEAST_TAKES = 3
@@ -59,7 +59,7 @@ class Comparison:
 
 
 def cepstra(log_bands: np.ndarray) -> np.ndarray:
-    return dct(log_bands, norm="ortho")[..., :CEPSTRA]
+    return log_bands @ cosine_basis(log_bands.shape[-1], CEPSTRA)
 
 
 def compare(takes: np.ndarray) -> Comparison:

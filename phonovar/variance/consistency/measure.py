@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-from scipy.special import stdtrit
 
 from phonovar.features.bands import EDGES_HZ, Spectrogram, equalised, from_db, smoothed
 from phonovar.features.frames import SHIFT_SECONDS
@@ -20,7 +19,7 @@ DURATION_RATIO = 2  # a take so much longer or shorter than the median is an out
 STI_POINTS = 50
 BANDWIDTH_DB = 45
 DB = 10 / np.log(10)
-FIGURES = """variability low high timing sti snr_db bandwidth_hz duration duration_cv outliers
+FIGURES = """variability timing sti snr_db bandwidth_hz duration duration_cv outliers
 log_error log_drift partners""".split()
 
 
@@ -53,12 +52,9 @@ def measure(takes: Sequence[Spectrogram], sessions: np.ndarray) -> Measures:
     if kept.sum() < LEAST_TAKES:
         kept = ~comparison.outliers
     mean, error = comparison.variability()
-    width = stdtrit(kept.sum() - 1, 0.975) * error
     used = list(compress(takes, kept))
     figures = {
         "variability": 100 * np.exp(mean),
-        "low": 100 * np.exp(mean - width),
-        "high": 100 * np.exp(mean + width),
         "timing": timing(paths, comparison.partners),
         "sti": spatiotemporal_index([np.sqrt(take.power.sum(axis=1)) for take in used]),
         **_recording(used),

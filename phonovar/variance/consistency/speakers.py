@@ -9,6 +9,15 @@ RECORDING = ["snr_db", "bandwidth_hz"]
 PASSES = 200
 
 
+def with_intervals(cells: pd.DataFrame) -> pd.DataFrame:
+    """The cells with `low` and `high`: Student's interval on the log of their variability."""
+    factor = np.exp(stdtrit(cells.tokens - cells.outliers - 1, 0.975) * cells.log_error)
+    cells, place = cells.copy(), list(cells).index("variability") + 1
+    cells.insert(place, "low", (cells.variability / factor).round(6))
+    cells.insert(place + 1, "high", (cells.variability * factor).round(6))
+    return cells
+
+
 def speaker_scores(cells: pd.DataFrame, keys: list[str], measure: str) -> pd.Series:
     """The speakers' effects in the least-squares fit of log(measure) = speaker + word.
 

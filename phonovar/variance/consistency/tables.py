@@ -10,7 +10,7 @@ import pandas as pd
 
 from phonovar.names import cell_keys, natural
 from phonovar.variance.consistency.contrasts import changes_table, contrasts_table
-from phonovar.variance.consistency.speakers import speakers_table
+from phonovar.variance.consistency.speakers import speakers_table, with_intervals
 
 EMPTY = {"profile": "time position phone variability", "spectrum": "time hertz level_db spread_db"}
 
@@ -37,7 +37,7 @@ class Consistency:
     ) -> "Consistency":
         """With `chosen_contrast`. The spectrum is large: `spectra` keeps it to so many speakers."""
         tables = [joined(speakers, name) for name in ("cells", "tokens", "profile")]
-        cells = tables[0].astype({"outliers": "Int64", "partners": "Int64"})
+        cells = with_intervals(tables[0]).astype({"outliers": "Int64", "partners": "Int64"})
         spectrum = joined(speakers[:spectra], "spectrum")
         return cls(cells, tables[1], tables[2], spectrum, *contrast)
 
