@@ -56,6 +56,12 @@ class Segments:
         lengths = self.lengths[chosen]
         return Segments(self.frames.take(ranges(self.starts[chosen], lengths), axis=0), lengths)
 
+    def spread(self, frames: int, among: np.ndarray | None = None) -> "Segments":
+        """Segments from all over (or all over a mask), with at most about so many frames."""
+        places = np.arange(len(self)) if among is None else np.flatnonzero(among)
+        count = min(-(-len(places) * frames // self.lengths[places].sum()), len(places))
+        return self.take(places[np.arange(count) * len(places) // count])
+
     def at_least(self, frames: int) -> "Segments":
         long_enough = self.lengths >= frames
         return self if long_enough.all() else self.take(long_enough)

@@ -86,9 +86,8 @@ def smoothed(values: np.ndarray, frames: int) -> np.ndarray:
     """The mean over a few frames around each, with the ends mirrored."""
     count = len(values)
     places = np.arange(count + frames - 1) - frames // 2
-    padded = values.take(
-        np.minimum(np.maximum(places, ~places), 2 * count + ~places), 0, mode="clip"
-    )
+    mirrored = np.minimum(np.maximum(places, -1 - places), 2 * count - 1 - places)
+    padded = values.take(mirrored, axis=0, mode="clip")
     return sum((padded[i : i + count] for i in range(1, frames)), padded[:count]) / frames
 
 

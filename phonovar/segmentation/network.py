@@ -36,7 +36,10 @@ def posteriors(samples: np.ndarray, rate: int) -> np.ndarray:
     for second in range(0, -(-len(samples) // rate), BLOCK_SECONDS):
         first, last = max(second - MARGIN_SECONDS, 0), second + BLOCK_SECONDS + MARGIN_SECONDS
         block = samples[first * rate : last * rate].astype(np.float32)
-        logits = forward(inputs(bands(soxr.resample(block, rate, RATE))), load_weights())
+        logits = forward(
+            inputs(bands(block if rate == RATE else soxr.resample(block, rate, RATE))),
+            load_weights(),
+        )
         blocks.append(logits[frames_in(second - first) :][: frames_in(BLOCK_SECONDS)])
     outputs = np.concatenate(blocks)
     outputs[:, :ONSET] = softmax(outputs[:, :ONSET], axis=1)
@@ -70,7 +73,7 @@ def forward(frames: np.ndarray, weights: dict[str, np.ndarray]) -> np.ndarray:
         total = centre @ now + weights[f"bias{layer}"]
         total += hidden[: -2 * step] @ before
         total += hidden[2 * step :] @ after
-        hidden = np.maximum(total, 0, out=total)
+        hidden = total.clip(0, np.inf, out=total)
         if layer:
             hidden += centre
     return hidden @ weights["output"] + weights["output_bias"]

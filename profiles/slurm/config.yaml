@@ -33,7 +33,6 @@ groups:
   tabulate_cells: tables
   plot_variance: tables
   print_shares: tables
-  plot_sensitivity: tables
   uncertainty: statistics
   breakdown: statistics
   plot_confusions: statistics

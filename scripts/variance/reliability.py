@@ -1,4 +1,4 @@
-"""Intervals, held-out tokens, sessions, first segmentations and other alphas, for one word's cells."""
+"""Intervals, held-out tokens, sessions, first segmentations and other alphas, for one word."""
 
 import sys
 

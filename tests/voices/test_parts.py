@@ -16,7 +16,8 @@ from phonovar.identification.voices.calibration import (
     shipped_calibration,
 )
 from phonovar.identification.voices.conditions import CONDITIONS
-from phonovar.identification.voices.mixtures import RIDGE, Mixture, log_likelihoods
+from phonovar.identification.voices.mixtures import RIDGE, Mixture, adapted_ratios, log_likelihoods
+from phonovar.identification.voices.models import frame_vectors, mean_vector
 from phonovar.identification.voices.network import shipped_network
 from phonovar.segments import Segments
 
@@ -49,12 +50,32 @@ def test_one_component_is_the_gaussian_of_its_frames_and_the_prior():
     assert log_likelihoods(mixture.coefficients[None], own)[:, 0] == pytest.approx(expected, 1e-4)
 
 
+@given(st.integers(0, 2**32 - 1), st.integers(1, 700))
+def test_the_likeliest_components_give_nearly_the_ratio_of_all(seed, count):
+    random = np.random.default_rng(seed)
+    centres = random.normal(0, 4, (12, 5))
+    frames = (centres[random.integers(12, size=3000)] + random.normal(size=(3000, 5))).astype("f4")
+    everyone = Mixture.fit(frames, 12, 2)
+    own = np.array([everyone.adapted(frames + shift).coefficients for shift in (0.2, -0.3)])
+    tests = frames[:count]
+    exact = log_likelihoods(own, tests) - log_likelihoods(everyone.coefficients[None], tests)
+    assert adapted_ratios(own, everyone, tests) == pytest.approx(exact, abs=0.05)
+
+
+@given(st.lists(st.integers(1, 12), min_size=1, max_size=5))
+def test_a_mean_vector_is_the_mean_of_the_frames_vectors(lengths):
+    frames = np.random.default_rng(0).normal(size=(sum(lengths), BANDS)).astype(np.float32)
+    pieces = Segments(frames, np.array(lengths))
+    expected = frame_vectors(CONDITIONS[0], pieces).mean(axis=0)
+    assert mean_vector(CONDITIONS[0], pieces) == pytest.approx(expected, abs=1e-3)
+
+
 @given(st.lists(st.integers(1, 12), min_size=2, max_size=5), st.sampled_from(CONDITIONS))
 def test_a_segment_is_heard_alone_and_whatever_its_gain(lengths, condition):
     frames = np.random.default_rng(0).normal(size=(sum(lengths), BANDS)).astype(np.float32)
-    together = shipped_network().embed(Segments(frames, np.array(lengths)), condition.band)
+    together = shipped_network().hidden(Segments(frames, np.array(lengths)), condition.band)
     last = Segments.of([frames[-lengths[-1] :] + 5 + 9 * (1 - condition.band)])
-    alone = shipped_network().embed(last, condition.band).frames
+    alone = shipped_network().hidden(last, condition.band).frames
     assert together.take([len(lengths) - 1]).frames == pytest.approx(alone, abs=1e-3)
 
 

@@ -6,14 +6,17 @@ Shapes: C components, F terms of a frame (see models.gaussian).
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from phonovar.models.clustering import split
 from phonovar.models.gaussian import Gaussians, expand
+from phonovar.models.hmm import relative
 
 RELEVANCE = 50  # the frames that the mixture of all voices counts for, in each component
 RIDGE = 0.01
+LIKELIEST = 4
 BLOCK = 512
 
 
@@ -34,9 +37,8 @@ class Mixture:
     def adapted(self, frames: np.ndarray, relevance: float = RELEVANCE) -> "Mixture":
         sums = relevance * self.moments / self.moments[:, -1:]
         for terms in _terms(frames):
-            logs = self.coefficients @ terms
-            shares = np.exp(np.maximum(logs - logs.max(axis=0), -30))
-            sums += (shares / shares.sum(axis=0)) @ terms.T
+            relative((shares := self.coefficients @ terms)[None])
+            sums += (terms @ (shares / shares.sum(axis=0)).T).T
         return Mixture(sums / sums[:, -1].sum(), self.dimensions)
 
     @cached_property
@@ -49,13 +51,33 @@ class Mixture:
 
 def log_likelihoods(coefficients: np.ndarray, frames: np.ndarray) -> np.ndarray:
     """(frames, mixtures), from the stacked coefficients (mixtures, C, F)."""
-    blocks = []
-    for terms in _terms(frames):
-        logs = (coefficients.reshape(-1, len(terms)) @ terms).reshape(*coefficients.shape[:2], -1)
-        best = logs.max(axis=1)
-        logs -= best[:, None]
-        blocks.append((best + np.log(np.exp(np.maximum(logs, -30, out=logs)).sum(axis=1))).T)
+    rows, shape = coefficients.reshape(-1, coefficients.shape[-1]), coefficients.shape[:2]
+    blocks = [_log_sum((rows @ terms).reshape(*shape, -1)) for terms in _terms(frames)]
+    return np.hstack(blocks).T
+
+
+def adapted_ratios(coefficients: np.ndarray, everyone: Mixture, frames: np.ndarray) -> np.ndarray:
+    """Log ratios (frames, mixtures) of adapted mixtures against the one that they came from.
+
+    A frame is judged by its LIKELIEST components of that one alone (Reynolds and others, 2000).
+    """
+    blocks, places = [], np.arange(len(everyone.coefficients) + 1)
+    for start, terms in zip(range(0, len(frames), BLOCK), _terms(frames), strict=True):
+        shared = everyone.coefficients @ terms
+        chosen = shared.argpartition(-LIKELIEST, axis=0)[-LIKELIEST:]
+        order = chosen.argsort(axis=None)
+        terms = expand(frames.take(start + order % chosen.shape[1], axis=0).T, full=True)
+        logs = np.empty((len(order), len(coefficients)), np.float32)
+        for c, (first, after) in enumerate(pairwise(chosen.take(order).searchsorted(places))):
+            logs[order[first:after]] = terms[:, first:after].T @ coefficients[:, c].T
+        own = _log_sum(logs.reshape(1, LIKELIEST, -1)).reshape(chosen.shape[1], -1)
+        blocks.append(own - _log_sum(np.take_along_axis(shared, chosen, 0)[None]).T)
     return np.concatenate(blocks)
+
+
+def _log_sum(logs: np.ndarray) -> np.ndarray:
+    """Over the middle one of three axes. `logs` is overwritten."""
+    return relative(logs) + np.log(logs.sum(axis=1))
 
 
 def _terms(frames: np.ndarray) -> Iterator[np.ndarray]:

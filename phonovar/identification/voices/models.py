@@ -8,12 +8,13 @@ import numpy as np
 from phonovar.features.spectrum import BANDS
 from phonovar.identification.voices import channels
 from phonovar.identification.voices.conditions import CONDITIONS, Condition
-from phonovar.identification.voices.mixtures import log_likelihoods
+from phonovar.identification.voices.mixtures import adapted_ratios
 from phonovar.identification.voices.network import shipped_network
 from phonovar.identification.voices.population import population
-from phonovar.segments import Segments
+from phonovar.segments import Segments, ranges
 
 BLOCK_FRAMES = 2000
+VECTOR_FRAMES = 9000  # at most; more would not move a speaker's vector
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Models:
         own, everyone = CONDITIONS[condition], population(condition)
         plain, varied = versions(own, spectra, np.random.default_rng(0))
         mixture = everyone.mixture.adapted(own.cepstra(Segments.join([plain, varied])))
-        vector = mean_vector(own, plain) - everyone.centre
+        vector = mean_vector(own, plain.spread(VECTOR_FRAMES)) - everyone.centre
         return cls(condition, mixture.coefficients[None], unit(vector)[None])
 
     @classmethod
@@ -55,9 +56,7 @@ class Models:
         frames, (speakers, dimensions) = np.bincount(group), self.vectors.shape
         sums, done = np.zeros((len(frames), speakers + dimensions), np.float32), 0
         for block in blocks(pieces):
-            cepstra = own.cepstra(block)
-            ratios = log_likelihoods(self.mixtures, cepstra)
-            ratios -= log_likelihoods(everyone.mixture.coefficients[None], cepstra)
+            ratios = adapted_ratios(self.mixtures, everyone.mixture, own.cepstra(block))
             values = np.hstack([ratios, frame_vectors(own, block) - everyone.centre])
             groups = group[done : (done := done + len(values))]
             firsts = np.flatnonzero(np.diff(groups, prepend=-1))
@@ -85,13 +84,21 @@ def versions(
 
 
 def frame_vectors(condition: Condition, pieces: Segments) -> np.ndarray:
-    vectors = shipped_network().embed(pieces, condition.band)
-    return vectors.frames[vectors.starts[pieces.owners] + pieces.times // 2]
+    hidden = (network := shipped_network()).hidden(pieces, condition.band)
+    return network.vectors(hidden.frames).take(_halved(pieces, hidden), axis=0)
 
 
 def mean_vector(condition: Condition, pieces: Segments) -> np.ndarray:
-    sums = [frame_vectors(condition, block).sum(axis=0) for block in blocks(pieces)]
-    return np.sum(sums, axis=0) / len(pieces.frames)
+    network, total = shipped_network(), 0
+    for block in blocks(pieces):
+        hidden = network.hidden(block, condition.band)
+        total += np.bincount(_halved(block, hidden)).astype(np.float32) @ hidden.frames
+    return network.vectors(total / len(pieces.frames))
+
+
+def _halved(pieces: Segments, halves: Segments) -> np.ndarray:
+    """Each frame's place among the network's outputs, which come at half the rate."""
+    return ranges(2 * halves.starts, pieces.lengths) // 2
 
 
 def blocks(pieces: Segments) -> Iterator[Segments]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from phonovar.formats import arrays
-from phonovar.segments import Segments
+from phonovar.segments import Segments, ranges
 
 PATH = Path(__file__).with_suffix(".npz")
 # The neighbours that each layer sees. After the first, every other frame is kept.
@@ -27,20 +27,27 @@ class Network:
     def save(self, path: Path) -> None:
         arrays.save(path, **{f"layer{i}": w.astype(np.float16) for i, w in enumerate(self.layers)})
 
-    def embed(self, spectra: Segments, band: np.ndarray) -> Segments:
-        """A vector for every other frame, from its own segment alone."""
+    def hidden(self, spectra: Segments, band: np.ndarray) -> Segments:
+        """The last hidden layer at every other frame, from its own segment alone."""
         shapes, levels = shapes_and_levels(spectra.frames, band)
-        levels -= (spectra.sums(levels) / spectra.lengths[:, None].astype(np.float32))[
-            spectra.owners
-        ]
+        means = spectra.sums(levels) / spectra.lengths[:, None].astype(np.float32)
+        levels -= means[spectra.owners]
         flow = Segments(np.hstack([shapes, levels]), spectra.lengths)
         for depth, (context, layer) in enumerate(zip(CONTEXTS, self.layers, strict=False)):
             step = 1 if depth else 2
-            outputs = np.maximum(neighbours(flow, context, step) @ layer[:-1] + layer[-1], 0)
+            outputs = (neighbours(flow, context, step) if any(context) else flow.frames) @ layer[
+                :-1
+            ]
+            outputs += layer[-1]
+            outputs.clip(0, np.inf, out=outputs)
             if outputs.shape == flow.frames.shape:
                 outputs += flow.frames
             flow = Segments(outputs, -(-flow.lengths // step))
-        return Segments(flow.frames @ self.layers[-1][:-1] + self.layers[-1][-1], flow.lengths)
+        return flow
+
+    def vectors(self, hidden: np.ndarray) -> np.ndarray:
+        """This layer is linear, so it may follow a mean over frames."""
+        return hidden @ self.layers[-1][:-1] + self.layers[-1][-1]
 
 
 @cache
@@ -51,7 +58,8 @@ def shipped_network() -> Network:
 
 def neighbours(flow: Segments, context: tuple[int, ...], step: int = 1) -> np.ndarray:
     """Each frame beside its neighbours. A segment's first and last frames are repeated."""
-    kept = flow.times % step == 0
-    owners, times = flow.owners[kept, None], flow.times[kept, None]
-    places = flow.starts[owners] + np.clip(times + context, 0, flow.lengths[owners] - 1)
+    counts = -(-flow.lengths // step)
+    firsts, lengths = flow.starts.repeat(counts)[:, None], flow.lengths.repeat(counts)[:, None]
+    times = step * ranges(0 * counts, counts)[:, None] + context
+    places = firsts + np.minimum(np.maximum(times, 0), lengths - 1)
     return flow.frames.take(places, axis=0).reshape(len(places), -1)

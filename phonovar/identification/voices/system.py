@@ -40,14 +40,14 @@ class Experts:
 
     @classmethod
     def fit(cls, speech: Speech) -> "Experts":
-        trials, sample = speech.trials, _spread(speech.segments, SAMPLE_FRAMES)
+        trials, sample = speech.trials, speech.segments.spread(SAMPLE_FRAMES)
         narrow = np.array(is_narrow(spectra_of(sample)).mean() > 0.5)
         condition, classes = Condition(bool(narrow)), range(len(trials.classes))
         cepstra, both = _features(condition, sample)
         everyone = Mixture.fit(both, COMPONENTS, PASSES)
         by_class = [Mixture.fit(cepstra, CLASS_COMPONENTS, PASSES)] * len(classes)
         for i in np.unique(trials.bpc):
-            sample = _spread(speech.segments, SAMPLE_FRAMES, trials.bpc == i)
+            sample = speech.segments.spread(SAMPLE_FRAMES, trials.bpc == i)
             cepstra = _features(condition, sample)[0]
             for _ in range(PASSES):
                 by_class[i] = by_class[i].adapted(cepstra, relevance=5)
@@ -61,7 +61,7 @@ class Experts:
             class_mixtures.append(
                 [by_class[i].adapted(cepstra[bpc == i]).coefficients for i in classes]
             )
-            vectors.append(mean_vector(condition, spectra_of(_spread(own, VECTOR_FRAMES))))
+            vectors.append(mean_vector(condition, spectra_of(own.spread(VECTOR_FRAMES))))
         centre, each = np.mean(vectors, axis=0), np.stack(class_mixtures, axis=1)
         return cls(narrow, np.array(mixtures), each, centre, unit(vectors - centre))
 
@@ -133,9 +133,3 @@ def _features(condition: Condition, segments: Segments) -> tuple[np.ndarray, np.
     spectra = Segments(segments.frames[:, :BANDS].astype(np.float32), segments.lengths)
     cepstra = np.column_stack([condition.cepstra(spectra), log_power(spectra.frames)])
     return cepstra, np.hstack([cepstra, segments.frames[:, BANDS:]])
-
-
-def _spread(segments: Segments, frames: int, among: np.ndarray | None = None) -> Segments:
-    """Segments from all over, with at most about so many frames."""
-    places = np.arange(len(segments)) if among is None else np.flatnonzero(among)
-    return segments.take(places[:: segments.lengths[places].sum() // frames + 1])

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import stdtrit
 
 from phonovar.names import earlier_first
 from phonovar.variance.consistency.speakers import MEASURES, sampling_error, speaker_scores
@@ -83,6 +83,8 @@ def _contrast(
         return row | {"note": f"no test: it needs two speakers {where}, with words in common"}
     if (b - a).std() < 1e-9 if paired else a.std() + b.std() < 1e-9:
         return row | {"note": "no test: the speakers' figures are all alike"}
+    from scipy import stats  # slow to load, and many studies have no contrast
+
     test = stats.ttest_rel(b, a) if paired else stats.ttest_ind(b, a, equal_var=False)
     low, high = map(_percent, test.confidence_interval())
     free = len(a) + len(b) - 2
@@ -116,7 +118,7 @@ def _change(cells: pd.DataFrame, first: str, second: str, drift: float) -> dict[
     logs = np.log(cells.pivot(index="word", columns="level", values="variability"))
     changes = logs[second] - logs[first]
     error, free = sampling_error(cells)
-    width = stats.t.ppf(0.975, free) * np.sqrt((error / len(changes)) ** 2 + drift)
+    width = stdtrit(free, 0.975) * np.sqrt((error / len(changes)) ** 2 + drift)
     return {
         "words": len(changes),
         "difference": _percent(changes.mean()),
