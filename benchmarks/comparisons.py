@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import speech
-from benchmarks.display import progress
+from benchmarks.display import Row, progress
 from benchmarks.htk import Htk
 from benchmarks.htk_files import read_features
 from benchmarks.measure import timed
-from benchmarks.workflow import snakemake
+from benchmarks.workflow import RESULTS, snakemake
 from phonovar.evaluation.results import Results
 from phonovar.evaluation.score_rows import score_rows
 from phonovar.evaluation.trials import Trials
@@ -34,17 +34,6 @@ PASSES = 10
 PER_SET = 50
 # An ergodic type, as hmmlearn has no exit state.
 SUBSET_CLASS, SUBSET_MODEL = "NA", "E2s3"
-
-
-@dataclass(frozen=True)
-class Row:
-    work: str
-    seconds: float
-    peer: str
-    peer_seconds: float | None
-    result: str
-    peer_result: str = ""
-    note: str = ""
 
 
 @dataclass
@@ -103,21 +92,12 @@ class Comparisons:
 
     def workflow(self) -> list[Row]:
         """From audio to figures. HTK's side is the sum of the two phases above, if they ran."""
-        chosen = {
-            "models": self.models,
-            "classes": self.classes,
-            "sentences_per_set": self.per_set if self.per_set != PER_SET else None,
-        }
-        changes = {key: value for key, value in chosen.items() if value}
-        folder = self.folder / "workflow"
-        cost = snakemake(
-            folder,
-            ["identification"],
-            {"identification": changes} if changes else {},
-            ["--config", f"data_dir={self.data}"],
-            examples=["public-speech.yaml"],
-        )
-        [path] = folder.glob("results/*/identification/scores.csv")
+        chosen = {"models": self.models, "classes": self.classes}
+        study = {"corpus": "vcc2016", "sentences_per_set": self.per_set}
+        study |= {key: value for key, value in chosen.items() if value}
+        config, folder = {"data_dir": str(self.data), "identification": study}, self.folder / "run"
+        cost = snakemake(folder, ["identification"], config)
+        path = folder / RESULTS / "identification/scores.csv"
         scores = pd.read_csv(path).query("duration == 'ALL'").score
         note = f"{cost.wall:.1f} s of wall time on two cores, reading the audio as it is stored"
         total = sum(self._htk_seconds.values()) if len(self._htk_seconds) == 2 else None

@@ -1,15 +1,11 @@
 """The figures of docs/consistency.md: `python -m benchmarks.consistency WORDS [TIMIT]`.
 
-WORDS holds `<speaker>/<word>_<take>.flac`, with 20 takes of each word. With dtaidistance
-installed, the distances are timed against it.
+WORDS holds `<speaker>/<word>_<take>.flac`, with 20 takes of each word.
 """
 
 import argparse
-import timeit
 import warnings
 from collections.abc import Iterator
-from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,7 +16,6 @@ import phonovar as pv
 from benchmarks import repetitions
 from benchmarks.display import hardware, table
 from phonovar.features.vocalic import vocalic_span
-from phonovar.features.warping import ring_distances
 from phonovar.formats.labels import read_labels
 from phonovar.names import natural
 from phonovar.variance.consistency.contrasts import changes_table, contrasts_table
@@ -115,20 +110,6 @@ def vowel_edges(timit: Path) -> Rows:
     )
 
 
-def speed() -> Rows:
-    from dtaidistance import dtw_ndim
-
-    for count, frames in ((20, 65), (41, 65), (20, 200)):
-        takes = np.random.default_rng(0).normal(size=(count, frames, 11))
-        calls = [
-            partial(ring_distances, takes, count // 2),
-            partial(dtw_ndim.distance_matrix_fast, takes, parallel=False),
-        ]
-        ours, theirs = (min(timeit.repeat(call, number=1, repeat=30)) for call in calls)
-        times = f"{1000 * ours:.1f} ms against {1000 * theirs:.1f} ms"
-        yield f"All distances among {count} takes of {frames} frames, against dtaidistance", times
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", type=Path)
@@ -150,7 +131,6 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         rows += joined(recordings, Path(folder), cells[cells.session == "all"])
     rows += vowel_edges(arguments.timit) if arguments.timit else []
-    rows += speed() if find_spec("dtaidistance") else []
     print(table(["Test", "Result"], rows), hardware(), sep="\n")
 
 

@@ -1,8 +1,10 @@
-"""Large corpora for the scaling cases. Each function returns the config that reads its corpus."""
+"""Corpora of any size. Each function returns the config that reads its corpus."""
 
+import csv
+import itertools
 import os
 from collections.abc import Iterator
-from itertools import count, cycle
+from itertools import cycle, product
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from phonovar import enrol, read_corpus
 from phonovar.corpus.demo.design import RATE, WORDS
 from phonovar.corpus.demo.speaker import Speaker, Speech
 from phonovar.corpus.recordings import Recording
@@ -20,9 +23,66 @@ from phonovar.formats.textgrid import Interval
 STUDIO_RATE = 48_000
 SENTENCES_PER_SPEAKER = 300
 SECONDS_PER_WORD = 10
+# One of each kind of arithmetic: full covariance, a large mixture, and several states.
+MODELS = ["V1f", "V8", "L3s222"]
+
+Config = dict[str, Any]
 
 
-def many_files(folder: Path, files: int) -> dict[str, Any]:
+def words(folder: Path, speakers: int, count: int, takes: int, joined: bool = False) -> Config:
+    """A file for each take or, `joined`, one for each cell."""
+    for speaker, n in product(_speakers(speakers), range(count)):
+        recording = Recording("", speaker.name, list(WORDS)[n % len(WORDS)])
+        said = [speaker.word(recording, n * takes + take)[0] for take in range(takes)]
+        if joined:
+            pause = np.random.default_rng(n).normal(0, 6, RATE // 2)
+            said = [np.concatenate([part for take in said for part in (take, pause)])]
+        for take, samples in enumerate(said):
+            write_audio(folder / "words" / speaker.name / f"w{n}_{take}.wav", samples, RATE)
+    corpus = {"audio": f"{folder}/words/{{speaker}}/{{word}}_{{take}}.wav"}
+    return {"variance": {"corpus": corpus | ({"split": "pauses"} if joined else {})}}
+
+
+def sentences(folder: Path, speakers: int, count: int) -> Config:
+    for speaker, n in product(_speakers(speakers), range(count)):
+        samples, labels = speaker.sentence(Recording("", speaker.name, str(n)))
+        write_audio(path := folder / "sentences" / speaker.name / f"{n}.wav", samples, RATE)
+        write_labels(path.with_suffix(".lab"), labels)
+    stem = f"{folder}/sentences/{{speaker}}/{{sentence}}"
+    corpus = {"audio": f"{stem}.wav", "labels": f"{stem}.lab"}
+    return {"identification": {"corpus": corpus, "models": MODELS, "sentences_per_set": "all"}}
+
+
+def questioned(folder: Path, files: int) -> Config:
+    """Recordings without labels, and 14 saved voices."""
+    known = read_corpus(**sentences(folder, 14, 10)["identification"]["corpus"])
+    enrol(known).save(folder / "voices.npz")
+    for n, speaker in zip(range(files), cycle(_speakers(20))):
+        samples = speaker.sentence(Recording("", speaker.name, f"q{n}"))[0]
+        write_audio(folder / "questioned" / f"{n}.wav", samples, RATE)
+    unknown = {"audio": f"{folder}/questioned/{{name}}.wav"}
+    return {"identification": {"voices": f"{folder}/voices.npz", "unknown": unknown}}
+
+
+def unlabelled(folder: Path, data: Path, count: int, transcripts: bool) -> Config:
+    """The first so many sentences of each of LibriSpeech's readers."""
+    with (manifest := folder / "readers.csv").open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["audio", "speaker", "sentence", "transcript"][: 3 + transcripts])
+        for own in read_corpus("librispeech", data_dir=data).speakers.values():
+            for path in (Path(recording.audio) for recording in own[:count]):
+                lines = next(path.parent.glob("*.trans.txt")).read_text().splitlines()
+                text = dict(line.split(" ", 1) for line in lines)[path.stem]
+                writer.writerow([path, own[0].speaker, path.stem, text][: 3 + transcripts])
+    return {"identification": {"corpus": {"manifest": str(manifest)}, "models": MODELS[:1]}}
+
+
+def _speakers(count: int) -> list[Speaker]:
+    """Other voices than the demo's, on which speed was tuned."""
+    return [Speaker(f"s{n}", seed=1) for n in range(count)]
+
+
+def many_files(folder: Path, files: int) -> Config:
     """So many recordings, each with labels. A dry run decodes none, so links will do."""
     samples, labels = Speaker("one").sentence(Recording("", "one", "1"))
     for i in range(files):
@@ -37,7 +97,7 @@ def many_files(folder: Path, files: int) -> dict[str, Any]:
     return {"identification": {"corpus": {"audio": f"{stem}.wav", "labels": f"{stem}.lab"}}}
 
 
-def long_recordings(folder: Path, seconds: float) -> dict[str, Any]:
+def long_recordings(folder: Path, seconds: float) -> Config:
     """A long recording for each study: one of marked words, and one of labelled phones."""
     _record(folder / "words" / "a_1", _words(Speaker("a")), seconds)
     rows = ["audio,speaker,sentence,labels,set"]
@@ -50,7 +110,7 @@ def long_recordings(folder: Path, seconds: float) -> dict[str, Any]:
     stem = "words/{speaker}_{session}"
     return {
         "variance": {"corpus": {"audio": f"{stem}.wav", "labels": f"{stem}.lab", "spans": "word"}},
-        "identification": {"corpus": {"manifest": "phones.csv"}},
+        "identification": {"corpus": {"manifest": "phones.csv"}, "models": MODELS},
     }
 
 
@@ -62,7 +122,7 @@ def _words(speaker: Speaker) -> Iterator[Speech]:
 
 
 def _sentences(speaker: Speaker, number: int) -> Iterator[Speech]:
-    for i in count():
+    for i in itertools.count():
         yield speaker.sentence(Recording("", speaker.name, f"{number}-{i}"))
 
 

@@ -7,6 +7,19 @@ import sys
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """The same work, timed on both sides in CPU seconds, with what each side found."""
+
+    work: str
+    seconds: float
+    peer: str
+    peer_seconds: float | None
+    result: str
+    peer_result: str = ""
+    note: str = ""
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

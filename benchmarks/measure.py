@@ -11,6 +11,9 @@ from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
+REPOSITORY = Path(__file__).resolve().parents[1]
+# What the installed `phonovar` runs.
+COMMAND = sys.executable, "-c", "from phonovar.cli import main; main()"
 RSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
@@ -31,12 +34,12 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - start
 
 
-def run(command: Sequence[object], folder: Path) -> Cost:
+def run(command: Sequence[object], folder: Path, checkout: Path = REPOSITORY) -> Cost:
     """Run a command in a folder. Its account is its own, so others may run beside it."""
-    words = list(map(str, command))
+    words, environment = list(map(str, command)), os.environ | {"PYTHONPATH": str(checkout)}
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(words, cwd=folder, stdout=output, stderr=output)
+        process = subprocess.Popen(words, cwd=folder, env=environment, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)

@@ -1,44 +1,36 @@
-"""Time the workflow beside an earlier checkout of it, in CPU seconds."""
+"""The workflow beside an earlier checkout of it."""
 
-import argparse
-import sys
-import tempfile
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
-import yaml
+import pandas as pd
 
-from benchmarks.display import hardware, progress, table
-from benchmarks.measure import run
-from benchmarks.workflow import REPOSITORY
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.release", description=__doc__)
-    parser.add_argument("earlier", type=Path, help="a checkout, as from `git worktree add`")
-    parser.add_argument("--data", type=Path, required=True, help="holds vcc2016/ and words/")
-    options = parser.parse_args()
-    data = options.data.resolve()
-    words = {"audio": f"{data}/words/{{speaker}}/{{word}}_{{take}}.flac"}
-    cases: dict[str, dict[str, Any]] = {
-        "identification": {"data_dir": str(data), "identification": {"corpus": "vcc2016"}},
-        "variance": {"variance": {"corpus": words}},
-        "all": {},
-    }
-    rows = []
-    for target, config in cases.items():
-        progress(target)
-        then, now = (_cpu(root, target, config) for root in (options.earlier.resolve(), REPOSITORY))
-        rows.append([target, f"{now:.1f}", f"{then:.1f}", f"{then / now:.2f}x"])
-    print(table(("Target", "Now (s)", "Earlier (s)", "Ratio"), rows), hardware())
+from benchmarks.corpora import Config
+from benchmarks.display import Row
+from benchmarks.measure import REPOSITORY
+from benchmarks.workflow import RESULTS, snakemake
 
 
-def _cpu(root: Path, target: str, config: dict[str, Any]) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "study.yaml").write_text(yaml.safe_dump(config))
-        command = [sys.executable, "-m", "snakemake", target, "-s", root / "Snakefile"]
-        return run([*command, "--cores", 2, "--configfile", "study.yaml"], Path(folder)).cpu
+def words(earlier: Path, folder: Path) -> list[Row]:
+    config = {"variance": {"corpus": {"audio": f"{folder}/{{speaker}}/{{word}}_{{take}}.flac"}}}
+    return [_row("`snakemake variance` on the words", "variance", config, earlier)]
 
 
-if __name__ == "__main__":
-    main()
+def demo(earlier: Path) -> list[Row]:
+    return [_row("The whole demo", "all", {}, earlier)]
+
+
+def _row(work: str, target: str, config: Config, earlier: Path) -> Row:
+    (now, ours), (then, theirs) = (_run(root, target, config) for root in (REPOSITORY, earlier))
+    return Row(work, now, "Earlier checkout", then, ours, theirs)
+
+
+def _run(checkout: Path, target: str, config: Config) -> tuple[float, str]:
+    with TemporaryDirectory() as folder:
+        cost = snakemake(Path(folder), [target], config, checkout=checkout)
+        cells = pd.read_csv(Path(folder, RESULTS, "variance/cells.csv"))
+        found = f"{cells.states.mean():.1f} states, share {cells.repetition_percent.mean():.1f}%"
+        for path in Path(folder, RESULTS).glob("identification/scores.csv"):
+            scores = pd.read_csv(path).query("duration == 'ALL'").score
+            found += f", score {scores.mean():.4f}"
+        return cost.cpu, found

@@ -1,6 +1,6 @@
 """Voice comparison across sessions: the figures of docs/voices.md.
 
-usage: python -m benchmarks.voices [--data-dir FOLDER] [--embedding NAME | --segments | --speed]
+usage: python -m benchmarks.voices [--data-dir FOLDER] [--embedding NAME | --segments]
 
 Each of LibriSpeech's 14 speakers is enrolled from one chapter and questioned on the other, in both
 directions and without labels. The calibration is fitted again for each pair of speakers, without
@@ -9,10 +9,8 @@ their speaker out.
 """
 
 import argparse
-import time
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,7 +19,6 @@ import pandas as pd
 from benchmarks.voice_segments import segments
 from phonovar.corpus.corpus import read_corpus
 from phonovar.evaluation.verification import cllr, equal_error_rate
-from phonovar.formats.audio import FULL_SCALE, Audio
 from phonovar.identification.voices.calibration import Calibration, log_posteriors, log_ratios
 from phonovar.identification.voices.utterance import Utterance
 from phonovar.identification.voices.voices import Voices
@@ -103,39 +100,16 @@ def accuracy(trials: list[Heard], studio: list[Heard], heard: dict[Any, list[Hea
         print(pd.DataFrame(rows).T.sort_index(level=0, sort_remaining=False).round(3).to_string())
 
 
-def speed(voices: Voices, questioned: list[Recordings]) -> None:
-    """Against Resemblyzer's own way from samples to cosines."""
-    from resemblyzer import VoiceEncoder, preprocess_wav
-
-    pieces = [as_audio(own[0].samples[: 2 * RATE], False) for own in questioned]
-    encoder, known = VoiceEncoder("cpu", verbose=False), np.ones((len(voices.speakers), 256))
-    plain = replace(voices, embedding="", embed=None)
-
-    def peer(audio: Audio) -> object:
-        return known @ encoder.embed_utterance(preprocess_wav(audio.samples / FULL_SCALE))
-
-    for name, compare in (("phonovar", plain.compare), ("Resemblyzer", peer)):
-        times = []
-        for audio in pieces * 5:
-            start = time.perf_counter()
-            compare(audio)
-            times.append(time.perf_counter() - start)
-        print(f"{name}: {1000 * np.median(times):.1f} ms for 2 s against {len(known)} voices")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--data-dir", default="resources")
     parser.add_argument("--embedding")
-    parser.add_argument("--speed", action="store_true")
     parser.add_argument("--segments", action="store_true")
     given = parser.parse_args()
     corpus = read_corpus("librispeech", data_dir=given.data_dir)
     if given.segments:
         return segments(corpus)
     both = directions(corpus, given.embedding)
-    if given.speed:
-        return speed(*next(both))
     trials, heard = list[Heard](), defaultdict(list)
     for voices, questioned in both:
         trials += calibration_trials(voices, questioned)

@@ -18,6 +18,7 @@ from phonovar.corpus.textgrids import stored_grids
 from phonovar.features.frames import SHIFT_SECONDS
 from phonovar.formats import arrays
 from phonovar.formats.files import AnyPath, write_json
+from phonovar.progress import progress
 from phonovar.segments import Phones
 
 # The keys of a corpus mapping that say how its files are read.
@@ -56,7 +57,8 @@ def read_sentences(
     phone_set = PhoneSet(mapping.get("phone_set", "arpabet"), mapping.get("phones"))
     labeller = Labeller(mapping.get("dictionary"), code, reading)
     rows, frames = [], [np.empty(0, np.int32)]
-    for recording, grid in zip(recordings, stored_grids(folder, recordings), strict=True):
+    pairs = zip(recordings, stored_grids(folder, recordings), strict=True)
+    for recording, grid in progress(pairs, "Recordings", len(recordings)):
         with reading.collecting():
             if not recording.labels:
                 if not labeller.label(recording, grid):

@@ -16,6 +16,7 @@ from phonovar.identification.systems import replications
 from phonovar.identification.voices.calibration import log_ratios, rivals
 from phonovar.identification.voices.enrolment import Speaker, enrol_speakers
 from phonovar.identification.voices.system import spectra_of
+from phonovar.progress import progress
 from phonovar.segments import Segments, ranges
 
 AMOUNTS = (0.25, 0.5, 1, 2)  # seconds
@@ -58,7 +59,7 @@ def _pieces(
     training: Speech, tests: Speech, scores: Mapping[str, np.ndarray], threshold: float
 ) -> Iterator[Pieces]:
     trials, count = tests.trials, len(tests.trials.speakers)
-    voices = enrol_speakers(_speakers(training))
+    voices = enrol_speakers(progress(_speakers(training), "Enrolling", count))
     relative = {name: evidence(own).clip(-LARGEST_LOG) for name, own in scores.items()}
     durations, singles = duration_classes(trials, threshold), np.arange(len(trials))
     for seconds in (None, *AMOUNTS):

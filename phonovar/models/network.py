@@ -6,6 +6,8 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from phonovar.progress import progress
+
 HIDDEN = 256
 BATCH = 512
 LEARNING_RATE = 5e-3
@@ -74,7 +76,7 @@ def train_network(
         for batch in np.array_split(random.permutation(len(frames)), -(-len(frames) // BATCH))
     )
     moments = [(np.zeros_like(w), np.zeros_like(w)) for w in weights]
-    for step, batch in zip(range(steps), batches, strict=False):
+    for step, batch in zip(progress(range(steps), "Learning"), batches, strict=False):
         rate = LEARNING_RATE * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
         gradients = network.gradients(*batch)
         for weight, gradient, (mean, square) in zip(weights, gradients, moments, strict=True):

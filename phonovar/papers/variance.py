@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -16,16 +15,23 @@ from phonovar.variance.quantisation import DISTANCES
 from phonovar.variance.tables import REGULAR_STOPS
 
 LEAST_CELLS = 4
+# Past these, a seeded sample stands in: cells whose draws are held, and pairs of cells.
+MOST_CELLS, MOST_WORD_PAIRS, MOST_SPEAKER_PAIRS = 1000, 2000, 100_000
 
 
 def joined(
-    cells: pd.DataFrame, rows: list[dict[str, Any]], draws: list[np.ndarray]
+    cells: pd.DataFrame, rows: list[dict[str, Any]], draws: Iterable[np.ndarray]
 ) -> pd.DataFrame:
     """cells.csv with each cell's reliability, and the draws of those that have an interval."""
-    remaining, keys = iter(draws), cell_keys(cells)
-    own = pd.Series([next(remaining) if "low" in row else None for row in rows], dtype=object)
+    keys, own = cell_keys(cells), pd.Series([None] * len(rows), dtype=object)
+    places = [i for i, row in enumerate(rows) if "low" in row]
+    ranks = np.random.default_rng(0).permutation(len(places))
+    for place, rank, drawn in zip(places, ranks, draws, strict=True):
+        own.at[place] = drawn.copy() if rank < MOST_CELLS else None
     assessed = pd.DataFrame(rows, columns=[*keys, "kept_distance", "kept_uniform"])
-    return cells.merge(assessed.assign(draws=own), "left", on=keys)
+    return cells.merge(
+        assessed.assign(draws=own, sampled=len(places) > MOST_CELLS), "left", on=keys
+    )
 
 
 def claims(cells: pd.DataFrame, vq: np.ndarray, paper: pd.DataFrame) -> Iterator[Claim]:
@@ -115,17 +121,17 @@ def under_half(cells: pd.DataFrame, papers: float) -> Outcome:
 
 
 def shapes_within(cells: pd.DataFrame) -> Outcome:
-    shapes = map(_shape, _enough(cells.dropna(subset="draws")).itertuples())
-    return _differ((draws[:, 0] - draws[:, 1] for draws in shapes), "cells")
+    shapes = map(_shape, _enough(cells := cells.dropna(subset="draws")).itertuples())
+    return _differ((draws[:, 0] - draws[:, 1] for draws in shapes), "cells", _sampled(cells))
 
 
 def shapes_between(cells: pd.DataFrame) -> Outcome:
     cells = cells.dropna(subset="draws")
-    rows, pairs = list(cells.itertuples()), _pairs(cells, same="speaker", different="word")
+    pairs, sampled = _pairs(cells, "speaker", "word", MOST_WORD_PAIRS)
     if len(pairs) < LEAST_CELLS:
         raise Untestable("too few pairs of one speaker's words")
-    gaps = (_shape(rows[a])[:, 0] - _shape(rows[b])[:, 0] for a, b in pairs)
-    return _differ(gaps, "pairs of words")
+    shapes = [_shape(cell)[:, 0].astype(np.float32) for cell in cells.itertuples()]
+    return _differ((shapes[a] - shapes[b] for a, b in pairs), "pairs of words", sampled)
 
 
 def dynamics(cells: pd.DataFrame) -> Outcome:
@@ -139,7 +145,7 @@ def dynamics(cells: pd.DataFrame) -> Outcome:
 
 def reversal(cells: pd.DataFrame) -> Outcome:
     cells = cells.dropna(subset="draws")
-    pairs = _pairs(cells, same="word", different="speaker")
+    pairs, sampled = _pairs(cells, "word", "speaker", MOST_SPEAKER_PAIRS)
     if not len(pairs):
         raise Untestable("no word has tokens enough from two speakers")
     # Cells are resampled apart, so a difference's spread follows from each cell's own.
@@ -159,8 +165,8 @@ def reversal(cells: pd.DataFrame) -> Outcome:
         found += "; in the clearest, global variance × {} and repetition variance × {}".format(
             *(worded(rules.one(ratios, i), 2) for i in range(2))
         )
-    verdict = rules.verdict((opposite & sure).any(), (~opposite & sure).all())
-    return Outcome(found, verdict, "The intervals are simultaneous over all pairs.")
+    verdict = rules.verdict((opposite & sure).any(), (~opposite & sure).all() and not sampled)
+    return Outcome(found, verdict, "The intervals are simultaneous over all pairs." + sampled)
 
 
 def closer_start(cells: pd.DataFrame) -> Outcome:
@@ -180,12 +186,21 @@ def codewords(vq: np.ndarray, rival: str) -> Outcome:
     return Outcome(found, rules.above_zero(gain), "The score on single frames.")
 
 
-def _pairs(cells: pd.DataFrame, same: str, different: str) -> np.ndarray:
-    """The places of every two cells that share one key and differ in the other."""
+def _pairs(cells: pd.DataFrame, same: str, different: str, most: int) -> tuple[np.ndarray, str]:
+    """The places of every two cells that share one key and differ in the other, and a note."""
     groups, other = cells.groupby(same).indices.values(), cells[different].to_numpy()
-    return np.array(
-        [(a, b) for own in groups for a, b in combinations(own, 2) if other[a] != other[b]]
-    )
+    every = [own[np.column_stack(np.triu_indices(len(own), 1))] for own in groups]
+    pairs = np.concatenate([np.empty((0, 2), int), *every])
+    pairs = pairs[other[pairs[:, 0]] != other[pairs[:, 1]]]
+    if len(pairs) <= most:
+        return pairs, _sampled(cells)
+    note = f"{_sampled(cells)} A random sample of {most:,} pairs is compared."
+    return np.random.default_rng(0).choice(pairs, most, replace=False), note
+
+
+def _sampled(cells: pd.DataFrame) -> str:
+    """`cells` are those with draws."""
+    return f" At most {MOST_CELLS:,} cells are drawn at random." * bool(cells.sampled.any())
 
 
 def _shape(cell: Any) -> np.ndarray:
@@ -193,14 +208,14 @@ def _shape(cell: Any) -> np.ndarray:
     return intervals.widened(cell.draws / cell.draws.sum(axis=2, keepdims=True), cell.tokens)
 
 
-def _differ(gaps: Iterable[np.ndarray], unit: str) -> Outcome:
+def _differ(gaps: Iterable[np.ndarray], unit: str, sampled: str) -> Outcome:
     """Two curves differ if they lie further apart than resampling moves them."""
     differ = []
     for gap in gaps:
         noise = np.abs(gap[1:] - gap[1:].mean(axis=0)).sum(axis=1)
         differ.append(np.abs(gap[0]).sum() > np.quantile(noise, 0.95))
     share = intervals.proportion(np.array(differ))
-    note = "Holds if most differ by more than resampling tokens explains."
+    note = "Holds if most differ by more than resampling tokens explains." + sampled
     return Outcome(
         f"{sum(differ)} of {len(differ)} {unit}: {worded(share, 2)}", rules.most(share), note
     )

@@ -1,6 +1,7 @@
 """What a run will work on, as far as the config and the corpora's file names tell."""
 
 import os
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,6 +27,7 @@ STUDIES = ("variance", "identification")
 # For a file that is not there yet: a few seconds of audio.
 USUAL_BYTES = 100_000
 TELEPHONE_RATE = 8_000
+WORD_JOBS = 32  # at most, as starting one costs as much as growing several cells
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,16 @@ class Plan:
         return {"rate": self.corpus.rate, "mapping": mapping, "folder": folder}
 
     def words(self, sessions: str) -> dict[str, list[dict[str, str]]]:
-        """The cells of each word."""
-        words = defaultdict(list)
-        for cell in cells_of(self.corpus.listing.recordings, sessions):
-            words[slug(cell["word"])].append(cell)
-        return dict(words)
+        """The cells of each job: one word's or, if there are many words, several words'.
+
+        A word's job follows from its name, so that adding a word reruns one job.
+        """
+        cells, jobs = cells_of(self.corpus.listing.recordings, sessions), defaultdict(list)
+        shared = len({cell["word"] for cell in cells}) > WORD_JOBS
+        for cell in cells:
+            name = slug(cell["word"])
+            jobs[f"words-{zlib.crc32(name.encode()) % WORD_JOBS}" if shared else name].append(cell)
+        return dict(jobs)
 
     def receipts(self, speaker: str) -> list[str]:
         """What has to be made before a speaker's audio can be read."""

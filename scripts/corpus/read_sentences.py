@@ -5,8 +5,10 @@ from pathlib import Path
 
 from phonovar.corpus.sentences import read_sentences
 from phonovar.pipeline import stamps
+from phonovar.progress import show_on
 
 sys.stderr = open(snakemake.log[0], "w")
+show_on(sys.stdout)
 
 params, output = snakemake.params, snakemake.output
 rate, mapping, folder = (params.reading[key] for key in ("rate", "mapping", "folder"))

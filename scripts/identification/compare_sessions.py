@@ -7,8 +7,10 @@ from phonovar.identification.hmms import HmmSystem
 from phonovar.identification.sessions import session_table
 from phonovar.identification.speech import Speech
 from phonovar.identification.voices.system import EnhancedSystem
+from phonovar.progress import show_on
 
 sys.stderr = open(snakemake.log[0], "w")
+show_on(sys.stdout)
 
 systems = HmmSystem("V1f", passes=snakemake.params.passes), EnhancedSystem()
 speech = ([Speech.load(path) for path in snakemake.input[s.front_end.name]] for s in systems)

@@ -7,8 +7,10 @@ from pkgutil import resolve_name
 from phonovar.evaluation.results import save_scores
 from phonovar.identification.speech import Speech, all_trials
 from phonovar.identification.systems import replicate
+from phonovar.progress import show_on
 
 sys.stderr = open(snakemake.log[0], "w")
+show_on(sys.stdout)
 
 system = resolve_name(snakemake.params.system)(**snakemake.params.settings)
 classes = [Speech.load(path) for path in snakemake.input.trials]

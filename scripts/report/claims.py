@@ -15,7 +15,7 @@ sys.stderr = open(snakemake.log[0], "w")
 
 given, claims = snakemake.input, {}
 if "variance" in snakemake.params.studies:
-    draws = [cell for path in given.cell_draws for cell in load_array(path, "draws")]
+    draws = (cell for path in given.cell_draws for cell in load_array(path, "draws"))
     cells = variance.joined(read_csv(given.cells), read_merged(given.reliability)["rows"], draws)
     vq = load_array(given.vq, "draws")
     claims["variance"] = variance.claims(cells, vq, read_csv(given.paper_variance))

@@ -5,8 +5,10 @@ import sys
 from phonovar.corpus.sentences import Sentences
 from phonovar.errors import InputError
 from phonovar.identification.voices.corpus import enrol_sentences
+from phonovar.progress import show_on
 
 sys.stderr = open(snakemake.log[0], "w")
+show_on(sys.stdout)
 
 speakers = list(map(Sentences.load, snakemake.input.readings, snakemake.input.phones))
 try:

@@ -1,27 +1,41 @@
 """Rank the enrolled speakers for each recording of unknown speaker."""
 
 import sys
+from collections.abc import Iterator
 
 import pandas as pd
 
 from phonovar.corpus.sentences import Sentences
 from phonovar.errors import InputError
+from phonovar.formats.long_tables import write_parts
 from phonovar.formats.tables import write_csv
 from phonovar.identification.voices.corpus import comparisons
 from phonovar.identification.voices.ranking import CAUTION, PART_COLUMNS, ranking_table
 from phonovar.identification.voices.store import load_voices
+from phonovar.identification.voices.voices import Voices
+from phonovar.progress import progress, show_on
 
 sys.stderr = open(snakemake.log[0], "w")
+show_on(sys.stdout)
 
-given, params = snakemake.input, snakemake.params
-tables, parts = [], list[tuple]()
+given, params, parts = snakemake.input, snakemake.params, list[tuple]()
 sentences = Sentences.load(given.reading, given.phones)
+
+
+def tables(voices: Voices) -> Iterator[pd.DataFrame]:
+    """A few recordings' rows at a time, as 10,000 by 500 speakers would not fit in memory."""
+    rows, found = [], comparisons(voices, params.recordings, sentences)
+    for count, comparison in enumerate(progress(found, "Comparing", len(params.recordings)), 1):
+        rows += comparison.rows()
+        parts.extend(comparison.part_rows())
+        if len(rows) > 20_000 or count == len(params.recordings):
+            yield ranking_table(rows)
+            rows = []
+
+
 try:
-    for comparison in comparisons(load_voices(given.voices), params.recordings, sentences):
-        tables.append(ranking_table(comparison.rows()))
-        parts += comparison.part_rows()
+    write_parts(snakemake.output.ranking, tables(load_voices(given.voices)), **params.table)
 except InputError as error:
     sys.exit(f"Error: {error}")
-write_csv(snakemake.output.ranking, pd.concat(tables, ignore_index=True), **params.table)
 write_csv(snakemake.output.phones, pd.DataFrame(parts, columns=PART_COLUMNS), **params.table)
 print(CAUTION)

@@ -6,8 +6,10 @@ from phonovar.evaluation.results import load_scores
 from phonovar.formats.tables import write_csv
 from phonovar.identification.speech import Speech
 from phonovar.identification.verification import metrics_table, trials_table, verify
+from phonovar.progress import show_on
 
 sys.stderr = open(snakemake.log[0], "w")
+show_on(sys.stdout)
 
 classes, params = [Speech.load(path) for path in snakemake.input.trials], snakemake.params
 scores = dict(zip(params.systems, map(load_scores, snakemake.input.scores), strict=True))

@@ -13,7 +13,8 @@ from phonovar.identification.voices.network import neighbours
 from phonovar.models.network import BATCH, Network, train_network
 from phonovar.segments import Segments, ranges
 
-PASSES, LEAST_STEPS = 16, 200
+MOST_PASSES, LEAST_STEPS = 16, 200
+SPEAKER_FRAMES = 12_000  # more of one speaker's are drawn from, but make a pass no longer
 PIECES, PIECE_FRAMES = 1024, 12  # drawn at a time
 # Standard deviations, in logs: of pitch and formants, and of a sound's level in its sentence.
 STRETCH, LEVEL = 0.04, 0.5
@@ -21,8 +22,10 @@ CHANGES = 20  # cepstra whose change is an input too
 
 
 def fit_classifier(speech: Speech) -> Network:
-    steps = max(PASSES * len(speech.frames) // BATCH, LEAST_STEPS)
-    return train_network(_examples(speech), len(speech.trials.speakers), steps)
+    frames = np.bincount(speech.trials.speaker, speech.trials.frames).clip(max=SPEAKER_FRAMES)
+    passes = min(len(frames) + 2, MOST_PASSES)  # a few voices are soon told apart
+    steps = max(int(passes * frames.sum()) // BATCH, LEAST_STEPS)
+    return train_network(_examples(speech), len(frames), steps)
 
 
 def inputs(segments: Segments, bpc: np.ndarray, classes: int) -> np.ndarray:

@@ -35,10 +35,13 @@ class Consistency:
         contrast: tuple[str | None, Mapping[str, str]],
         spectra: int | None = None,
     ) -> "Consistency":
-        """With `chosen_contrast`. The spectrum is large: `spectra` keeps it to so many speakers."""
+        """With `chosen_contrast`. The spectrum is large: `spectra` keeps it to so many cells."""
         tables = [joined(speakers, name) for name in ("cells", "tokens", "profile")]
         cells = with_intervals(tables[0]).astype({"outliers": "Int64", "partners": "Int64"})
-        spectrum = joined(speakers[:spectra], "spectrum")
+        shown = tables[2][cell_keys(cells)].drop_duplicates()[:spectra]
+        needed = np.flatnonzero(cells.speaker.drop_duplicates().isin(shown.speaker))
+        spectrum = joined(speakers[: needed.max(initial=0) + 1], "spectrum")
+        spectrum = spectrum if spectra is None else spectrum.merge(shown)
         return cls(cells, tables[1], tables[2], spectrum, *contrast)
 
     @cached_property
@@ -95,7 +98,7 @@ def _in_order(table: pd.DataFrame) -> pd.DataFrame:
     """By speaker, session and word."""
 
     def ranks(names: pd.Series) -> pd.Series:
-        return names.map({name: i for i, name in enumerate(sorted(set(names), key=natural))})
+        return names.map({name: i for i, name in enumerate(sorted(names.unique(), key=natural))})
 
     keys = [key for key in ("speaker", "session", "word") if key in table]
     return table.sort_values(keys, key=ranks, kind="stable", ignore_index=True)
