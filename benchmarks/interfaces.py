@@ -19,7 +19,7 @@ SCALES = (1, 10)
 PREAMBLE = f"""\
 import glob, yaml, phonovar as pv
 [settings] = yaml.safe_load(open("{CONFIG}")).values()
-corpus, models = "corpus" in settings and pv.read_corpus(**settings["corpus"]), settings.get("models")
+corpus = "corpus" in settings and pv.read_corpus(**settings["corpus"])
 """
 IDENTIFY = "pv.identify(corpus, models={}, sentences_per_set='all')"
 COMPARE = """voices = pv.load_voices("voices.npz")
@@ -44,7 +44,7 @@ def features(data: Path) -> dict[str, Feature]:
         return lambda folder, scale: corpora.unlabelled(folder, data, 2 * scale, transcripts)
 
     takes, read, real = "3 speakers, 240 takes", "3 speakers, 120 sentences", "28 real sentences"
-    identify, consistency = IDENTIFY.format("models"), "pv.consistency(corpus)"
+    identify, consistency = IDENTIFY.format("settings['models']"), "pv.consistency(corpus)"
     return {
         "variance": Feature(takes, words, "variance", "pv.separate_variance(corpus)"),
         "consistency": Feature(takes, words, "consistency", consistency),

@@ -38,9 +38,11 @@ def consistency(words: Path) -> list[Row]:
     (ours, seconds), (theirs, peers) = _alternating(
         cells,
         lambda takes: ring_distances(takes, len(takes) // 2)[0][:-1, 0] * takes.shape[1],
-        lambda takes: distance_matrix_fast(takes, parallel=False).diagonal(1),
+        lambda takes: distance_matrix_fast(takes, parallel=False, inner_dist="euclidean").diagonal(
+            1
+        ),
     )
-    # Its steps are weighted differently, and it adds squares: the distances agree but in scale.
+    # It counts a diagonal step once, and so the distances cannot agree exactly.
     likeness = np.median([np.corrcoef(a, b)[0, 1] for a, b in zip(ours, theirs, strict=True)])
     note = f"the whole of `pv.consistency`, with reading and cutting, takes {whole:.1f} s"
     work, result = "The distances of `pv.consistency`", f"correlation {likeness:.2f}"

@@ -52,9 +52,11 @@ class Segments:
         return ranges(np.zeros_like(self.lengths), self.lengths)
 
     def take(self, chosen: np.ndarray) -> "Segments":
-        """The segments that a mask or a list of indices picks."""
-        lengths = self.lengths[chosen]
-        return Segments(self.frames.take(ranges(self.starts[chosen], lengths), axis=0), lengths)
+        """The segments that a mask or a list of indices picks. Adjacent ones are not copied."""
+        starts, lengths = self.starts[chosen], self.lengths[chosen]
+        if len(starts) and (starts[1:] == (starts + lengths)[:-1]).all():
+            return Segments(self.frames[starts[0] : starts[-1] + lengths[-1]], lengths)
+        return Segments(self.frames.take(ranges(starts, lengths), axis=0), lengths)
 
     def spread(self, frames: int, among: np.ndarray | None = None) -> "Segments":
         """Segments from all over (or all over a mask), with at most about so many frames."""

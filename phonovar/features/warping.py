@@ -23,7 +23,7 @@ def ring_distances(takes: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarra
     Both are (takes, reach). The path is Sakoe and Chiba's symmetric one, in which a diagonal
     step counts twice.
     """
-    takes = (takes - takes.mean(axis=(0, 1))).astype(np.float32)
+    takes = (takes - takes[0].mean(axis=0)).astype(np.float32, copy=False)
     (left, right), (count, length, _) = _factors(takes, takes), takes.shape
     right = np.concatenate([right, right[:reach]]).transpose(1, 2, 0).copy()
     size = max(min(PAIRS, BLOCK // length**2) // reach, 1)
@@ -61,7 +61,7 @@ def _best_totals(costs: np.ndarray, length: int) -> np.ndarray:
     last[1] = 2 * costs[0]
     for k in range(1, 2 * length - 1):
         low, high = max(k - length + 1, 0), min(k + 1, length)
-        cost = costs[k + low * (length - 1) :: length - 1][: high - low]
+        cost = costs[k + low * (length - 1) :: length - 1][: high - low].copy()  # read twice
         best = np.add(before[low:high], cost, out=now[low + 1 : high + 1])
         np.minimum(best, last[low:high], out=best)
         np.minimum(best, last[low + 1 : high + 1], out=best)

@@ -1,6 +1,8 @@
 """Audio files: one channel, at the analysis rate, at 16-bit scale."""
 
 import hashlib
+import io
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -119,8 +121,10 @@ def read_audio(path: AnyPath, rate: int | None = None, channel: int | None = Non
 
 
 def write_audio(path: AnyPath, samples: np.ndarray, rate: int) -> None:
+    # Through memory, as libsndfile waits for the disk after each file.
+    soundfile.write(data := io.BytesIO(), to_pcm(samples), rate, format=Path(path).suffix[1:])
     with replacing(path) as partial:
-        soundfile.write(partial, to_pcm(samples), rate)
+        partial.write_bytes(data.getbuffer())
 
 
 def to_pcm(samples: np.ndarray) -> np.ndarray:

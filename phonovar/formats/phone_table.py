@@ -2,20 +2,32 @@
 
 import csv
 import gzip
-from collections import defaultdict
 from functools import cache
+from itertools import groupby
+from pathlib import Path
 
 from phonovar.formats.textgrid import Interval
 
 SUFFIX = ".csv.gz"
 
 
+def read_phones(path: str, speaker: str, session: str, sentence: str) -> list[Interval]:
+    """The session is blank in a table without that column."""
+    rows = _sentences(path).get((speaker, session, sentence), [])
+    return [Interval(float(start), float(end), phone) for *_, start, end, phone in csv.reader(rows)]
+
+
+def list_sentences(path: str) -> list[tuple[str, str, str]]:
+    """Each speaker, session and sentence."""
+    return list(_sentences(path))
+
+
 @cache
-def read_phone_table(path: str) -> dict[tuple[str, str, str], list[Interval]]:
-    """The phones of each speaker, session (if there is that column) and sentence."""
-    phones = defaultdict(list)
-    with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            interval = Interval(float(row["start"]), float(row["end"]), row["phone"])
-            phones[row["speaker"], row.get("session", ""), row["sentence"]].append(interval)
-    return dict(phones)
+def _sentences(path: str) -> dict[tuple[str, str, str], list[str]]:
+    """The lines of each, left unparsed, as a job needs only one speaker's."""
+    _, *lines = gzip.decompress(Path(path).read_bytes()).decode().splitlines()
+    sentences = {}
+    for names, own in groupby(lines, lambda line: line.rsplit(",", 3)[0]):
+        speaker, *session, sentence = names.split(",")
+        sentences[speaker, "".join(session), sentence] = list(own)
+    return sentences

@@ -95,8 +95,10 @@ def forward_backward(
         current *= own
 
     # Beta starts at each segment's last frame, and so stays zero in the empty columns after it.
-    endings = packing.last / (alpha @ leave.T)
-    beta, back = endings.dot(leave), inner.T.copy()
+    (ends, ending), beta, back = packing.last, np.zeros(alpha.shape), inner.T.copy()
+    last = alpha.take(ends, axis=0)
+    endings = ending / (last @ leave.T)
+    beta[ends] = endings @ leave
     for before, step in reversed(packing.links):
         own, earlier = ahead[step], beta[before]
         own *= beta[step]
@@ -105,7 +107,7 @@ def forward_backward(
     moves = alpha.take(packing.predecessors, axis=0).T @ ahead[first.stop :]
     counts = np.zeros_like(transitions)
     counts[:, 1:-1, 1:-1] = np.einsum("kikj->kij", moves.reshape(models, states, models, states))
-    counts[:, 1:-1, -1] = np.einsum("kki->ki", (endings.T @ alpha).reshape(models, models, states))
+    counts[:, 1:-1, -1] = np.einsum("kki->ki", (endings.T @ last).reshape(models, models, states))
     counts *= transitions
     alpha *= beta
     posteriors = alpha.T.astype(np.float32, order="C").reshape(densities.shape)

@@ -55,12 +55,13 @@ class Packing:
         return ranges(edges[:-2], np.diff(edges)[1:])
 
     @cached_property
-    def last(self) -> np.ndarray:
-        """(columns, sets): 1 where a segment ends."""
-        last = np.zeros((self.size, len(self.ends)))
+    def last(self) -> tuple[np.ndarray, np.ndarray]:
+        """The columns in which a segment ends, and for each set (columns, sets) 1 if one does."""
+        ending = np.zeros((self.size, len(self.ends)))
         for k, ends in enumerate(self.ends):
-            last[ends, k] = 1
-        return last
+            ending[ends, k] = 1
+        columns = np.flatnonzero(ending.any(axis=1))
+        return columns, ending[columns]
 
     def pack(self, values: Sequence[np.ndarray]) -> np.ndarray:
         """Each set's rows (frames, D) as single-precision columns (sets, D, columns).

@@ -89,11 +89,11 @@ def frame_vectors(condition: Condition, pieces: Segments) -> np.ndarray:
 
 
 def mean_vector(condition: Condition, pieces: Segments) -> np.ndarray:
-    network, total = shipped_network(), 0
+    network, sums = shipped_network(), []
     for block in blocks(pieces):
         hidden = network.hidden(block, condition.band)
-        total += np.bincount(_halved(block, hidden)).astype(np.float32) @ hidden.frames
-    return network.vectors(total / len(pieces.frames))
+        sums.append(np.bincount(_halved(block, hidden)).astype(np.float32) @ hidden.frames)
+    return network.vectors(np.sum(sums, axis=0) / len(pieces.frames))
 
 
 def _halved(pieces: Segments, halves: Segments) -> np.ndarray:

@@ -13,6 +13,7 @@ from phonovar.identification.voices.mixtures import Mixture, log_likelihoods
 from phonovar.segments import Segments
 
 PATH = Path(__file__).with_suffix(".npz")
+JUDGED_FRAMES, MOST_STEP = 50, 4
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ def likeliest_conditions(spectra: Segments, narrow: bool = False) -> np.ndarray:
         places = np.flatnonzero([condition.narrow == band for condition in CONDITIONS])
         own = spectra.take(narrows == band)
         mixtures = np.stack([population(i).mixture.coefficients for i in places.tolist()])
-        fits = own.sums(log_likelihoods(mixtures, CONDITIONS[places[0]].cepstra(own)))
+        cepstra = CONDITIONS[places[0]].cepstra(own)
+        # Neighbouring frames have the same noise, so some of them are enough.
+        steps = (own.lengths // JUDGED_FRAMES).clip(1, MOST_STEP)
+        judged = Segments(cepstra[own.times % steps[own.owners] == 0], -(-own.lengths // steps))
+        fits = judged.sums(log_likelihoods(mixtures, judged.frames))
         found[narrows == band] = places[fits.argmax(axis=1)]
     return found
