@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -38,7 +38,7 @@ SUBSET_CLASS, SUBSET_MODEL = "NA", "E2s3"
 
 @dataclass
 class Comparisons:
-    """Each public method is a phase. Models and classes are None for all of them."""
+    """Models and classes are None for all of them."""
 
     binaries: Path
     data: Path
@@ -49,10 +49,6 @@ class Comparisons:
     per_set: int = PER_SET
     cells: int | None = None
 
-    def __post_init__(self) -> None:
-        self._htk_seconds: dict[str, float] = {}
-        self._htk_score = ""
-
     def features(self) -> list[Row]:
         paths, rate = [], self._study.rate
         for i, row in enumerate(row for row in self._study.split.rows if row["sets"]):
@@ -62,61 +58,63 @@ class Comparisons:
         htk = self._htk("features")
         theirs = map(read_features, htk.mel_cepstra(paths))
         gap = max(np.abs(a - b).max() for a, b in zip(ours, theirs, strict=True))
-        self._htk_seconds["features"] = htk.total
         work = f"Mel cepstra from {len(paths):,} WAV files"
         note = "HCopy also writes its features to files; phonovar keeps them in memory"
         return [Row(work, seconds, "HCopy", htk.total, f"largest difference {gap:.1e}", "", note)]
 
     def identification(self) -> list[Row]:
-        names, htk = (
-            self.models or defaults()["identification"]["models"],
-            self._htk("identification"),
-        )
-        classes, tests = (
-            list(self._speech.values()),
-            all_trials([s.trials for s in self._speech.values()]).tests,
-        )
-        fits, seconds = timed(lambda: [replicate(HmmSystem(name), classes)[0] for name in names])
-        ours = [score for fit in fits for score in _scores(fit, tests)]
-        theirs: list[float] = []
+        """HTK takes minutes, over which a machine's speed drifts. So phonovar does all of its
+        work again after each of HTK's classes, and its times are the means."""
+        [features], htk = self.features(), self._htk("identification")
+        names = self.models or defaults()["identification"]["models"]
+        classes, types = list(self._speech.values()), list(map(ModelType.parse, names))
+        theirs, library, workflow = list[float](), [], []
         for bpc, own in self._speech.items():
             progress(f"  class {bpc}")
-            for choices in htk.identify(
-                list(map(ModelType.parse, names)), own.segments, own.trials
-            ):
+            for choices in htk.identify(types, own.segments, own.trials):
                 theirs += _scores(choices, own.trials.tests)
+            fits, seconds = timed(lambda: [replicate(HmmSystem(n), classes)[0] for n in names])
+            library.append(seconds)
+            workflow.append(self._workflow(self.folder / bpc))
+        tests = all_trials([own.trials for own in classes]).tests
+        ours = [score for fit in fits for score in _scores(fit, tests)]
+        path = self.folder / bpc / RESULTS / "identification/scores.csv"
+        tabled = list(pd.read_csv(path).query("duration == 'ALL'").score)
         models = len(names) * len(classes) * tests.enrolled.sum()
-        self._htk_seconds["identification"], self._htk_score = htk.total, _mean(theirs)
-        work, peer = f"Training and scoring {models:,} models", "HInit, HRest, HVite"
-        return [Row(work, seconds, peer, htk.total, _mean(ours), _mean(theirs), htk.account)]
+        works = [
+            (f"Training and scoring {models:,} models", library, 0, ours),
+            ("`snakemake identification`, from audio", workflow, features.peer_seconds, tabled),
+        ]
+        return [features] + [
+            Row(
+                work,
+                float(np.mean(times)),
+                "HCopy, " * bool(more) + "HInit, HRest, HVite",
+                htk.total + (more or 0),
+                _mean(scores),
+                _mean(theirs),
+                f"its runs took {min(times):.1f} to {max(times):.1f} s",
+            )
+            for work, times, more, scores in works
+        ]
 
-    def workflow(self) -> list[Row]:
-        """From audio to figures. HTK's side is the sum of the two phases above, if they ran."""
+    def _workflow(self, folder: Path) -> float:
         chosen = {"models": self.models, "classes": self.classes}
         study = {"corpus": "vcc2016", "sentences_per_set": self.per_set}
         study |= {key: value for key, value in chosen.items() if value}
-        config, folder = {"data_dir": str(self.data), "identification": study}, self.folder / "run"
-        cost = snakemake(folder, ["identification"], config)
-        path = folder / RESULTS / "identification/scores.csv"
-        scores = pd.read_csv(path).query("duration == 'ALL'").score
-        note = f"{cost.wall:.1f} s of wall time on two cores, reading the audio as it is stored"
-        total = sum(self._htk_seconds.values()) if len(self._htk_seconds) == 2 else None
-        if total is None:
-            note += "; HTK's total needs the phases features and identification"
-        work = "`snakemake identification`, from audio to figures"
-        return [
-            Row(work, cost.cpu, "HTK in all", total, _mean(list(scores)), self._htk_score, note)
-        ]
+        config = {"data_dir": str(self.data), "identification": study}
+        return snakemake(folder, ["identification"], config).cpu
 
     def variance(self) -> list[Row]:
         cells, htk = speech.cells(self.spans)[: self.cells], self._htk("variance")
-        grown, seconds = timed(lambda: [grow(tokens) for tokens in cells])
-        shares = []
-        for tokens, growth in zip(cells, grown, strict=True):
+        shares, counts, seconds = [], [], 0.0
+        for tokens in cells:
+            growth, spent = timed(partial(grow, tokens))
+            counts.append(growth.count)
+            seconds += spent
             # Growth also pays for the fit that it rejects.
             htk.fit_chains(tokens, range(2, growth.count + 2))
             shares.append(repetition_percent(tokens.frames, growth.states))
-        counts = [growth.count for growth in grown]
         work = f"The variance study's {sum(counts)} fits on {len(cells)} cells"
         result = f"{np.mean(counts):.1f} states, share {np.mean(shares):.1f}%"
         return [Row(work, seconds, "HInit", htk.total, result, "", htk.account)]

@@ -16,9 +16,7 @@ from phonovar.segments import CLASSES
 
 # Each phase, and the options that it needs besides --data.
 PHASES = {
-    "features": ["htk"],
     "identification": ["htk"],
-    "workflow": [],
     "variance": ["htk", "spans"],
     "hmmlearn": ["htk"],
     "words": ["earlier", "words"],
@@ -52,9 +50,7 @@ def _phases(given: argparse.Namespace, folder: Path) -> dict[str, Callable[[], l
     chosen = given.models, given.classes, given.sentences_per_set, given.cells
     htk = Comparisons(given.htk, given.data, given.spans, folder, *chosen)
     return {
-        "features": htk.features,
         "identification": htk.identification,
-        "workflow": htk.workflow,
         "variance": htk.variance,
         "hmmlearn": htk.hmmlearn,
         "words": lambda: release.words(given.earlier, given.words),

@@ -21,8 +21,10 @@ def demo(earlier: Path) -> list[Row]:
 
 
 def _row(work: str, target: str, config: Config, earlier: Path) -> Row:
-    (now, ours), (then, theirs) = (_run(root, target, config) for root in (REPOSITORY, earlier))
-    return Row(work, now, "Earlier checkout", then, ours, theirs)
+    """Ours runs before and after the other, as a machine's speed drifts."""
+    runs = (_run(root, target, config) for root in (REPOSITORY, earlier, REPOSITORY))
+    (first, ours), (then, theirs), (second, _) = runs
+    return Row(work, (first + second) / 2, "Earlier checkout", then, ours, theirs)
 
 
 def _run(checkout: Path, target: str, config: Config) -> tuple[float, str]:

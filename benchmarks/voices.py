@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from benchmarks.voice_segments import segments
+from benchmarks.voice_segments import FOLDS, segments
 from phonovar.corpus.corpus import read_corpus
 from phonovar.evaluation.verification import cllr, equal_error_rate
 from phonovar.identification.voices.calibration import Calibration, log_posteriors, log_ratios
@@ -28,7 +28,7 @@ from training.voices.sessions import RATE, Session, by_telephone, with_noise
 from training.voices.trials import Heard, Recordings, directions
 
 SECONDS = {"250 ms": 0.25, "500 ms": 0.5, "1 s": 1, "2 s": 2, "telephone": 2, "noise": 2}
-PIECES, FOLDS, NOISE_DB = 21, 7, 15
+PIECES, NOISE_DB = 21, 15
 
 
 def pieces_heard(voices: Voices, questioned: list[Recordings]) -> Iterator[tuple[str, str, Heard]]:

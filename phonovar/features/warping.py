@@ -76,7 +76,8 @@ def _follow(template: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarray:
     ends = np.cumsum([len(take) + wall for take in takes])
     starts = ends - [len(take) for take in takes]
     joined = np.concatenate([np.pad(take, ((wall, 0), (0, 0))) for take in takes])
-    totals = np.sqrt(np.matmul(*_factors(template, joined)))
+    totals = np.matmul(*_factors(template, joined))
+    np.sqrt(totals, out=totals)
     totals[:, starts[:, None] - np.arange(1, wall + 1)] = np.inf
     for t in range(1, len(template)):
         best = totals[t - 1, wall:] + steps[0]

@@ -4,6 +4,7 @@ Four experts vote: a classifier of the enrolled speakers, a mixture of all sound
 segment's class, and the vectors of voice comparison.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
@@ -26,7 +27,8 @@ from phonovar.segments import Segments
 VERSION = 2
 COMPONENTS, CLASS_COMPONENTS, PASSES = 16, 8, 3
 SAMPLE_FRAMES, VECTOR_FRAMES = 40_000, 4000  # at most: of all speakers, and of each
-# The least cross-entropy across real and simulated sessions of `corpus: librispeech`.
+# The least cross-entropy across real and simulated sessions of `corpus: librispeech`, as
+# `python -m benchmarks.voices --segments` prints them.
 WEIGHTS = np.array([0.42, 0.06, 0.08, 2.2], np.float32)
 
 
@@ -95,18 +97,20 @@ class EnhancedSystem:
 
     def score(self, speech: Speech) -> np.ndarray:
         scores, done = np.full((len(speech.trials), len(self.speakers)), np.nan, np.float32), 0
-        for block in blocks(speech.segments) if self.fitted else ():
-            own = slice(done, done := done + len(block))
-            scores[own] = self.opinions(block, speech.trials.bpc[own]) @ WEIGHTS
+        for block in self.opinions(speech):
+            scores[done : (done := done + len(block))] = block @ WEIGHTS
         return scores
 
-    def opinions(self, segments: Segments, bpc: np.ndarray) -> np.ndarray:
-        """(segments, speakers, experts). Neighbours are alike, so n frames count as √n."""
-        assert self.fitted
-        experts, network = self.fitted
-        logs = network.log_posteriors(classifier.inputs(segments, bpc, len(experts.class_mixtures)))
-        sums = np.dstack([segments.sums(logs), *experts.opinions(segments, bpc)])
-        return (sums - sums.mean(axis=1, keepdims=True)) / np.sqrt(segments.lengths)[:, None, None]
+    def opinions(self, speech: Speech) -> Iterator[np.ndarray]:
+        """A few (segments, speakers, experts) at a time. Frames are alike, so n count as √n."""
+        if not self.fitted:
+            return
+        (experts, network), done = self.fitted, 0
+        for block in blocks(speech.segments):
+            bpc = speech.trials.bpc[done : (done := done + len(block))]
+            logs = network.log_posteriors(classifier.inputs(block, bpc, len(experts.class_mixtures)))
+            sums = np.dstack([block.sums(logs), *experts.opinions(block, bpc)])
+            yield (sums - sums.mean(axis=1, keepdims=True)) / np.sqrt(block.lengths)[:, None, None]
 
     def save(self, path: AnyPath) -> None:
         experts, network = (
