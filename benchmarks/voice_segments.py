@@ -12,12 +12,12 @@ from phonovar.corpus.corpus import Corpus
 from phonovar.evaluation.bootstrap import Bootstrap
 from phonovar.evaluation.comparison import comparison_table, evidence_table
 from phonovar.evaluation.results import Results
+from phonovar.features.excitation import VOICE
+from phonovar.features.front_ends import MFCC
 from phonovar.formats.audio import read_audio, write_audio
 from phonovar.identification.hmms import HmmSystem
 from phonovar.identification.speech import Speech, speech_of_set
 from phonovar.identification.study import Study
-from phonovar.features.excitation import VOICE
-from phonovar.features.front_ends import MFCC
 from phonovar.identification.voices.system import EnhancedSystem
 from phonovar.settings import defaults
 from training.voices.sessions import RATE, Session
@@ -65,7 +65,9 @@ def cross_validated(opinions: np.ndarray, speaker: np.ndarray) -> np.ndarray:
 def segments(corpus: Corpus) -> None:
     settings = defaults()["identification"]
     with TemporaryDirectory() as folder:
-        studies = [Study.of(own, settings) for own in (corpus, in_other_rooms(corpus, Path(folder)))]
+        studies = [
+            Study.of(own, settings) for own in (corpus, in_other_rooms(corpus, Path(folder)))
+        ]
         mfcc, voice = ([study.speech(end) for study in studies] for end in (MFCC, VOICE))
     types = [HmmSystem(name).fit(speech_of_set(mfcc[0], 1)) for name in TYPES]
     enhanced = EnhancedSystem().fit(speech_of_set(voice[0], 1))

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
-from jsonschema import Draft202012Validator, ValidationError
 
 from phonovar.errors import InputError
 from phonovar.formats.text import number, read_text
 from phonovar.models.topology import STRUCTURES, ModelType
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 _PACKAGE = Path(__file__).parent
 # An installed package holds the workflow; a checkout holds the package.
@@ -32,6 +34,8 @@ def schema() -> Settings:
 
 def checked(changes: Settings, source: str, faults: Sequence[str] = ()) -> Settings:
     """The defaults with the changes, or an error that lists every fault at once."""
+    from jsonschema import Draft202012Validator  # slow to load, and no job checks settings
+
     settings = _typed(_merged(defaults(), changes), schema())
     found = [_explain(error) for error in Draft202012Validator(schema()).iter_errors(settings)]
     found = found or [*_corpus_faults(settings), *_model_faults(settings["identification"])]
@@ -87,7 +91,7 @@ def _typed(value: Any, rules: Settings) -> Any:
     return float(value) if "number" in types and type(value) is int else value
 
 
-def _explain(error: ValidationError) -> str:
+def _explain(error: "ValidationError") -> str:
     key = ".".join(part for part in error.absolute_path if isinstance(part, str))
     rules, value = error.schema, error.instance
     if error.validator == "additionalProperties":

@@ -79,7 +79,7 @@ def _intervals(
 ) -> list[Interval]:
     path, notes = recording.labels or "", list[str]()
     if path.endswith(phone_table.SUFFIX):
-        return phone_table.read_phones(path, recording.speaker, recording.session, recording.text)
+        return phone_table.read_phones(path, (recording.speaker, recording.session, recording.text))
     intervals = read_labels(
         path,
         audio.seconds,

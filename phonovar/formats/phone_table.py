@@ -2,32 +2,31 @@
 
 import csv
 import gzip
+import io
+from collections import defaultdict
 from functools import cache
-from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from phonovar.formats.textgrid import Interval
 
 SUFFIX = ".csv.gz"
 
-
-def read_phones(path: str, speaker: str, session: str, sentence: str) -> list[Interval]:
-    """The session is blank in a table without that column."""
-    rows = _sentences(path).get((speaker, session, sentence), [])
-    return [Interval(float(start), float(end), phone) for *_, start, end, phone in csv.reader(rows)]
+Key = tuple[str, str, str]  # speaker, session (blank without that column) and sentence
 
 
-def list_sentences(path: str) -> list[tuple[str, str, str]]:
-    """Each speaker, session and sentence."""
-    return list(_sentences(path))
+def read_phones(path: str, key: Key) -> list[Interval]:
+    return [Interval(float(a), float(b), phone) for a, b, phone in read_table(path).get(key, [])]
 
 
 @cache
-def _sentences(path: str) -> dict[tuple[str, str, str], list[str]]:
-    """The lines of each, left unparsed, as a job needs only one speaker's."""
-    _, *lines = gzip.decompress(Path(path).read_bytes()).decode().splitlines()
-    sentences = {}
-    for names, own in groupby(lines, lambda line: line.rsplit(",", 3)[0]):
-        speaker, *session, sentence = names.split(",")
-        sentences[speaker, "".join(session), sentence] = list(own)
-    return sentences
+def read_table(path: str) -> dict[Key, list[tuple[str, str, str]]]:
+    """Each sentence's starts, ends and phones, left as text, since a job needs few of them."""
+    rows = csv.reader(io.StringIO(gzip.decompress(Path(path).read_bytes()).decode(), newline=""))
+    head, phones = [*next(rows), "session"], defaultdict(list)
+    key = itemgetter(*map(head.index, ("speaker", "session", "sentence")))
+    phone = itemgetter(*map(head.index, ("start", "end", "phone")))
+    for row in filter(None, rows):
+        row.append("")
+        phones[key(row)].append(phone(row))
+    return dict(phones)

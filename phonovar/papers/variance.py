@@ -199,8 +199,7 @@ def _pairs(cells: pd.DataFrame, same: str, different: str, most: int) -> tuple[n
 
 
 def _sampled(cells: pd.DataFrame) -> str:
-    """`cells` are those with draws."""
-    return f" At most {MOST_CELLS:,} cells are drawn at random." * bool(cells.sampled.any())
+    return f" At most {MOST_CELLS:,} cells are drawn at random." * any(cells.get("sampled", ()))
 
 
 def _shape(cell: Any) -> np.ndarray:

@@ -42,7 +42,6 @@ def versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {n: v for n in names if (v := _version(n))}
 
 
-@cache
 def code_version(workflow: Path) -> dict[str, str]:
     """The release or commit, and a digest that also tells uncommitted edits apart."""
     files = [*workflow.glob("scripts/*/*.py"), *PACKAGE.rglob("*.*")]

@@ -4,7 +4,8 @@ import sys
 
 from phonovar.corpus.check import Check
 from phonovar.formats.files import write_json
-from phonovar.pipeline.provenance import versions
+from phonovar.pipeline.provenance import code_version, versions
+from phonovar.settings import WORKFLOW
 
 sys.stderr = open(snakemake.log[0], "w")
 
@@ -13,7 +14,7 @@ record = {
     "settings": snakemake.params.settings,
     "analysis_rate": check.rate,
     "input_digest": check.digest,
-    "code": snakemake.params.version,
+    "code": code_version(WORKFLOW),
     "packages": versions(),
 }
 write_json(snakemake.output[0], record, indent=2)

@@ -127,6 +127,21 @@ def test_every_variance_claim_can_hold_and_fail():
     assert verdicts(cell_claims(agree=False), "") == {FAILS}
 
 
+def test_many_pairs_are_sampled_and_the_verdict_says_so(monkeypatch):
+    monkeypatch.setattr(variance, "MOST_WORD_PAIRS", 20)
+    [row] = judge(c for c in cell_claims(agree=True) if c[0].endswith("between words"))
+    assert row["found"].startswith("20 of 20") and "sample of 20 pairs" in row["note"]
+
+
+def test_the_draws_of_many_cells_are_a_sample_that_stays_with_its_cells(monkeypatch):
+    monkeypatch.setattr(variance, "MOST_CELLS", 7)
+    rows = [row | {"low": 0} for row in PAPER[["speaker", "word"]].to_dict("records")]
+    cells = variance.joined(PAPER, rows, (np.full((2, 2), i) for i in range(len(rows))))
+    kept = cells.draws.dropna()
+    assert len(kept) == 7 and cells.sampled.all()
+    assert [draws[0, 0] for draws in kept] == kept.index.tolist()
+
+
 def test_other_speakers_cannot_refute_the_printed_tables():
     assert verdicts(cell_claims(agree=True, names="x"), ("State counts", "Shares")) == {HOLDS}
     assert verdicts(cell_claims(agree=False, names="x"), ("State counts", "Shares")) == {OPEN}

@@ -1,5 +1,6 @@
 """The public names, as a notebook uses them."""
 
+import io
 import shutil
 import subprocess
 import sys
@@ -12,10 +13,12 @@ import soundfile
 from runs import ROOT, SENTENCES, WORDS, Run, write_sentences
 
 import phonovar as pv
+from phonovar import progress
 from phonovar.features.front_ends import MFCC
 from phonovar.identification.proposal import Proposal
 from phonovar.identification.speech import speech_of_set
 from phonovar.identification.study import Study
+from phonovar.identification.voices.system import EnhancedSystem
 from phonovar.settings import defaults
 
 MODELS = ["V1", "V2", "L2s11"]
@@ -133,3 +136,18 @@ def test_imports_go_one_way():
     linter = Path(sys.executable).with_name("lint-imports")
     done = subprocess.run([linter, "--no-cache"], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_job_shows_long_work_on_the_stream_that_it_names(monkeypatch):
+    monkeypatch.setattr(progress, "_style", {"leave": False})
+    progress.show_on(stream := io.StringIO())
+    assert list(progress.progress(range(3), "Quick")) == [0, 1, 2] and not stream.getvalue()
+    progress._style["delay"] = 0
+    list(progress.progress(range(3), "Slow"))
+    assert "Slow" in stream.getvalue()
+
+
+def test_the_enhanced_system_refuses_a_file_of_other_features(tmp_path):
+    np.savez(tmp_path / "old.npz", version=1, speakers=["ann"])
+    with pytest.raises(pv.InputError, match="fit it again"):
+        EnhancedSystem().load(tmp_path / "old.npz")

@@ -11,7 +11,7 @@ from statsmodels.stats import multivariate
 from phonovar import limits
 from phonovar.models.chain import Chain
 from phonovar.segments import Segments
-from phonovar.variance.cells import analyse_cell
+from phonovar.variance.cells import analyse_cell, sensitivity
 from phonovar.variance.growth import first_segmentation, fixed, grow, hotelling
 from phonovar.variance.separation import repetition_percent, within_variance
 
@@ -36,6 +36,15 @@ def textbook_viterbi(densities):
     for step in reversed(moved):
         path.append(path[-1] - int(step[path[-1]]))
     return path[::-1]
+
+
+@pytest.mark.parametrize("settings", [{"alpha": 1e-5}, {"alpha": 0.5}, {"states": 3}])
+def test_growth_that_is_carried_on_gives_what_each_alpha_would(settings):
+    tokens, _ = plateaus(6, noise=4, tokens=12, dimensions=3)
+    usual = {"alpha": 0.01, "states": None, "first_segmentation": "distance"}
+    rows = sensitivity(analyse_cell(tokens, usual | settings), tokens, "distance")["sensitivity"]
+    assert [row["states"] for row in rows] == [grow(tokens, row["alpha"]).count for row in rows]
+    assert rows[0]["states"] < rows[-1]["states"]
 
 
 def test_hotelling_matches_statsmodels():

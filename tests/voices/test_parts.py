@@ -17,7 +17,7 @@ from phonovar.identification.voices.calibration import (
 )
 from phonovar.identification.voices.conditions import CONDITIONS
 from phonovar.identification.voices.mixtures import RIDGE, Mixture, adapted_ratios, log_likelihoods
-from phonovar.identification.voices.models import frame_vectors, mean_vector
+from phonovar.identification.voices.models import mean_vector, vector_sums
 from phonovar.identification.voices.network import shipped_network
 from phonovar.segments import Segments
 
@@ -63,10 +63,18 @@ def test_the_likeliest_components_give_nearly_the_ratio_of_all(seed, count):
 
 
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=5))
-def test_a_mean_vector_is_the_mean_of_the_frames_vectors(lengths):
+def test_pooling_before_the_last_layer_changes_no_vector(lengths):
     frames = np.random.default_rng(0).normal(size=(sum(lengths), BANDS)).astype(np.float32)
     pieces = Segments(frames, np.array(lengths))
-    expected = frame_vectors(CONDITIONS[0], pieces).mean(axis=0)
+    hidden, last = (
+        shipped_network().hidden(pieces, CONDITIONS[0].band),
+        shipped_network().layers[-1],
+    )
+    own = np.split(hidden.frames @ last[:-1] + last[-1], hidden.starts[1:])
+    vectors = [rows.repeat(2, axis=0)[:n] for rows, n in zip(own, lengths, strict=True)]
+    sums = np.array([rows.sum(axis=0) for rows in vectors])
+    assert vector_sums(CONDITIONS[0], pieces, pieces.owners) == pytest.approx(sums, abs=1e-3)
+    expected = np.vstack(vectors).mean(axis=0)
     assert mean_vector(CONDITIONS[0], pieces) == pytest.approx(expected, abs=1e-3)
 
 

@@ -17,6 +17,7 @@ from phonovar.corpus.demo.speaker import Speaker
 from phonovar.corpus.recordings import Recording
 from phonovar.formats.audio import write_audio
 from phonovar.formats.textgrid import Interval, format_textgrid
+from phonovar.pipeline.plan import WORD_JOBS
 from phonovar.settings import study_settings
 from phonovar.variance.settings import token_settings
 from phonovar.variance.tokens import analyse_tokens
@@ -181,3 +182,17 @@ def test_real_takes_are_cut_alike_and_their_speakers_told_apart(shared):
     ratios = lengths / lengths.groupby(result.tokens.speaker).transform("median")
     assert ratios.between(2 / 3, 3 / 2).mean() > 0.9
     assert result.cells.low[0] > result.cells.high[1]
+
+
+def test_many_words_share_jobs_and_get_the_librarys_results(tmp_path):
+    recording, corpus = Recording("", "ann", "we"), {"audio": "many/{speaker}/{word}_{take}.wav"}
+    for take in range(3 * (WORD_JOBS + 1)):
+        samples = Speaker("ann").word(recording, take)[0]
+        write_audio(tmp_path / f"many/ann/w{take // 3}_{take % 3}.wav", samples, RATE)
+    run = Run(tmp_path, {"variance": {"corpus": corpus}})
+    grown = [job for job in run.jobs("results/study/variance/cells.csv") if job.startswith("grow")]
+    assert 1 < len(grown) <= WORD_JOBS
+    expected = pv.separate_variance(pv.read_corpus(audio=f"{tmp_path}/{corpus['audio']}"))
+    found = run.table("variance/cells.csv")
+    assert found.word.tolist() == expected.word.tolist() and len(found) > WORD_JOBS
+    assert found.repetition_percent.tolist() == pytest.approx(expected.repetition_percent.tolist())

@@ -13,7 +13,7 @@ from phonovar.pipeline.config import is_runnable, resolve
 from phonovar.pipeline.ledger import Ledger
 from phonovar.pipeline.messages import failures, farewell, heading, say
 from phonovar.pipeline.plan import STUDIES, plan
-from phonovar.pipeline.provenance import code_digest, code_version
+from phonovar.pipeline.provenance import code_digest
 from phonovar.pipeline.sharing import shareable
 from phonovar.settings import WORKFLOW, model_names, phone_classes
 from phonovar.variance.settings import chosen_contrast, contrast_column

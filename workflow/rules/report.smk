@@ -57,7 +57,7 @@ rule record_study:
         ENVIRONMENT
     params:
         settings=lambda w: SETTINGS[w.study],
-        version=lambda _: code_version(WORKFLOW),
+        code=code("report/record_study"),
     script:
         "../../scripts/report/record_study.py"
 

@@ -13,7 +13,7 @@ from phonovar.corpus.patterns import user_path
 from phonovar.corpus.recordings import Listing, Recording
 from phonovar.errors import InputError
 from phonovar.formats.audio import read_audio
-from phonovar.formats.phone_table import list_sentences
+from phonovar.formats.phone_table import read_table
 from phonovar.formats.text import read_text
 
 RECEIPT = ".downloaded"
@@ -96,7 +96,7 @@ class PublicCorpus:
 
     def _fields(self) -> Iterator[dict[str, str]]:
         if not self.parts and self.labels:
-            for speaker, session, sentence in list_sentences(self.labels):
+            for speaker, session, sentence in read_table(self.labels):
                 yield {"speaker": speaker, "session": session, "sentence": sentence}
         for speaker, part in product(self.digests, self.parts):
             choices = [

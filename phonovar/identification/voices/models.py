@@ -57,10 +57,11 @@ class Models:
         sums, done = np.zeros((len(frames), speakers + dimensions), np.float32), 0
         for block in blocks(pieces):
             ratios = adapted_ratios(self.mixtures, everyone.mixture, own.cepstra(block))
-            values = np.hstack([ratios, frame_vectors(own, block) - everyone.centre])
-            groups = group[done : (done := done + len(values))]
-            firsts = np.flatnonzero(np.diff(groups, prepend=-1))
-            np.add.at(sums, groups[firsts], np.add.reduceat(values, firsts))
+            heard = slice(done, done := done + len(ratios))
+            groups, places = np.unique(group[heard], return_inverse=True)
+            sums[groups, :speakers] += _members(places, np.arange(len(places))) @ ratios
+            sums[groups, speakers:] += vector_sums(own, block, places)
+        sums[:, speakers:] -= frames[:, None] * everyone.centre
         return Evidence(frames, sums[:, :speakers], sums[:, speakers:])
 
     def scores(self, evidence: Evidence) -> np.ndarray:
@@ -83,22 +84,24 @@ def versions(
     return plain, varied
 
 
-def frame_vectors(condition: Condition, pieces: Segments) -> np.ndarray:
+def vector_sums(condition: Condition, pieces: Segments, group: np.ndarray) -> np.ndarray:
+    """The sum of the vectors of each group's frames: (groups, dimensions)."""
     hidden = (network := shipped_network()).hidden(pieces, condition.band)
-    return network.vectors(hidden.frames).take(_halved(pieces, hidden), axis=0)
+    # The network's outputs come at half the rate.
+    halved = ranges(2 * hidden.starts, pieces.lengths) // 2
+    return network.vector_sums(_members(group, halved), hidden.frames)
 
 
 def mean_vector(condition: Condition, pieces: Segments) -> np.ndarray:
-    network, sums = shipped_network(), []
-    for block in blocks(pieces):
-        hidden = network.hidden(block, condition.band)
-        sums.append(np.bincount(_halved(block, hidden)).astype(np.float32) @ hidden.frames)
-    return network.vectors(np.sum(sums, axis=0) / len(pieces.frames))
+    sums = [vector_sums(condition, block, 0 * block.owners)[0] for block in blocks(pieces)]
+    return np.sum(sums, axis=0) / len(pieces.frames)
 
 
-def _halved(pieces: Segments, halves: Segments) -> np.ndarray:
-    """Each frame's place among the network's outputs, which come at half the rate."""
-    return ranges(2 * halves.starts, pieces.lengths) // 2
+def _members(group: np.ndarray, place: np.ndarray) -> np.ndarray:
+    """(groups, places): how many frames have each pair."""
+    counts = np.zeros((group.max() + 1, place.max() + 1), np.float32)
+    np.add.at(counts, (group, place), np.float32(1))
+    return counts
 
 
 def blocks(pieces: Segments) -> Iterator[Segments]:

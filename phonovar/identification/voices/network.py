@@ -45,9 +45,11 @@ class Network:
             flow = Segments(outputs, -(-flow.lengths // step))
         return flow
 
-    def vectors(self, hidden: np.ndarray) -> np.ndarray:
-        """This layer is linear, so it may follow a mean over frames."""
-        return hidden @ self.layers[-1][:-1] + self.layers[-1][-1]
+    def vector_sums(self, weights: np.ndarray, hidden: np.ndarray) -> np.ndarray:
+        """Weighted sums of the frames' vectors. The last layer is linear, so it may come last."""
+        layer = self.layers[-1]
+        sums = np.linalg.multi_dot([weights, hidden, layer[:-1]])
+        return sums + weights.sum(axis=1, keepdims=True) * layer[-1]
 
 
 @cache

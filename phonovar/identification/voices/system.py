@@ -20,7 +20,7 @@ from phonovar.identification.speech import Speech
 from phonovar.identification.voices import classifier
 from phonovar.identification.voices.conditions import Condition, is_narrow
 from phonovar.identification.voices.mixtures import Mixture, log_likelihoods
-from phonovar.identification.voices.models import blocks, frame_vectors, mean_vector, unit
+from phonovar.identification.voices.models import blocks, mean_vector, unit, vector_sums
 from phonovar.models.network import Network
 from phonovar.segments import Segments
 
@@ -29,7 +29,7 @@ COMPONENTS, CLASS_COMPONENTS, PASSES = 16, 8, 3
 SAMPLE_FRAMES, VECTOR_FRAMES = 40_000, 4000  # at most: of all speakers, and of each
 # The least cross-entropy across real and simulated sessions of `corpus: librispeech`, as
 # `python -m benchmarks.voices --segments` prints them.
-WEIGHTS = np.array([0.42, 0.06, 0.08, 2.2], np.float32)
+WEIGHTS = np.array([0.42, 0.06, 0.08, 2.5], np.float32)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ class Experts:
         of_class = np.empty_like(of_all)
         for i in np.unique(bpc):
             of_class[classes == i] = log_likelihoods(self.class_mixtures[i], cepstra[classes == i])
-        vectors = unit(segments.sums(frame_vectors(condition, spectra_of(segments)) - self.centre))
+        sums = vector_sums(condition, spectra_of(segments), segments.owners)
+        vectors = unit(sums - self.centre * segments.lengths[:, None].astype(np.float32))
         cosines = vectors @ self.vectors.T * segments.lengths[:, None]
         return [segments.sums(of_all), segments.sums(of_class), cosines]
 
@@ -108,7 +109,9 @@ class EnhancedSystem:
         (experts, network), done = self.fitted, 0
         for block in blocks(speech.segments):
             bpc = speech.trials.bpc[done : (done := done + len(block))]
-            logs = network.log_posteriors(classifier.inputs(block, bpc, len(experts.class_mixtures)))
+            logs = network.log_posteriors(
+                classifier.inputs(block, bpc, len(experts.class_mixtures))
+            )
             sums = np.dstack([block.sums(logs), *experts.opinions(block, bpc)])
             yield (sums - sums.mean(axis=1, keepdims=True)) / np.sqrt(block.lengths)[:, None, None]
 
