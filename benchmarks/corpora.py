@@ -68,12 +68,13 @@ def unlabelled(folder: Path, data: Path, count: int, transcripts: bool) -> Confi
     """The first so many sentences of each of LibriSpeech's readers."""
     with (manifest := folder / "readers.csv").open("w", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["audio", "speaker", "sentence", "transcript"][: 3 + transcripts])
+        writer.writerow(["audio", "speaker", "sentence", "set", "transcript"][: 4 + transcripts])
         for own in read_corpus("librispeech", data_dir=data).speakers.values():
-            for path in (Path(recording.audio) for recording in own[:count]):
+            for n, path in enumerate(Path(recording.audio) for recording in own[:count]):
                 lines = next(path.parent.glob("*.trans.txt")).read_text().splitlines()
                 text = dict(line.split(" ", 1) for line in lines)[path.stem]
-                writer.writerow([path, own[0].speaker, path.stem, text][: 3 + transcripts])
+                row = [path, own[0].speaker, path.stem, 1 + n % 2, text]
+                writer.writerow(row[: 4 + transcripts])
     return {"identification": {"corpus": {"manifest": str(manifest)}, "models": MODELS[:1]}}
 
 
