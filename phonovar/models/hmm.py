@@ -60,14 +60,18 @@ def relative(logs: np.ndarray) -> np.ndarray:
     return peak
 
 
+def log_sum(logs: np.ndarray) -> np.ndarray:
+    """The log of the sum (K, P) of densities, from their logs (K, C, P), which are overwritten."""
+    return relative(logs) + np.log(logs.sum(axis=1))
+
+
 def mix(logs: np.ndarray, blocks: list[slice]) -> np.ndarray:
     """Each state's log density (K, N, P), from its components' weighted ones (K, C, P)."""
     if len(blocks) == logs.shape[1]:
         return logs
     states = np.empty((len(logs), len(blocks), logs.shape[-1]), logs.dtype)
     for state, block in enumerate(blocks):
-        part = logs[:, block]
-        np.add(relative(part), np.log(part.sum(axis=1)), out=states[:, state])
+        states[:, state] = log_sum(logs[:, block])
     return states
 
 

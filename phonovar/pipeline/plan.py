@@ -64,7 +64,7 @@ class Plan:
     def words(self, sessions: str) -> dict[str, list[dict[str, str]]]:
         """The cells of each job: one word's or, if there are many words, several words'.
 
-        A word's job follows from its name, so that adding a word reruns one job.
+        A word's job follows from its name, so that it stays when other words come or go.
         """
         cells, jobs = cells_of(self.corpus.listing.recordings, sessions), defaultdict(list)
         shared = len({cell["word"] for cell in cells}) > WORD_JOBS

@@ -12,7 +12,7 @@ import numpy as np
 
 from phonovar.models.clustering import split
 from phonovar.models.gaussian import Gaussians, expand
-from phonovar.models.hmm import relative
+from phonovar.models.hmm import log_sum, relative
 
 RELEVANCE = 50  # the frames that the mixture of all voices counts for, in each component
 RIDGE = 0.01
@@ -52,7 +52,7 @@ class Mixture:
 def log_likelihoods(coefficients: np.ndarray, frames: np.ndarray) -> np.ndarray:
     """(frames, mixtures), from the stacked coefficients (mixtures, C, F)."""
     rows, shape = coefficients.reshape(-1, coefficients.shape[-1]), coefficients.shape[:2]
-    blocks = [_log_sum((rows @ terms).reshape(*shape, -1)) for terms in _terms(frames)]
+    blocks = [log_sum((rows @ terms).reshape(*shape, -1)) for terms in _terms(frames)]
     return np.hstack(blocks).T
 
 
@@ -70,14 +70,9 @@ def adapted_ratios(coefficients: np.ndarray, everyone: Mixture, frames: np.ndarr
         logs = np.empty((len(order), len(coefficients)), np.float32)
         for c, (first, after) in enumerate(pairwise(chosen.take(order).searchsorted(places))):
             logs[order[first:after]] = terms[:, first:after].T @ coefficients[:, c].T
-        own = _log_sum(logs.reshape(1, LIKELIEST, -1)).reshape(chosen.shape[1], -1)
-        blocks.append(own - _log_sum(np.take_along_axis(shared, chosen, 0)[None]).T)
+        own = log_sum(logs.reshape(1, LIKELIEST, -1)).reshape(chosen.shape[1], -1)
+        blocks.append(own - log_sum(np.take_along_axis(shared, chosen, 0)[None]).T)
     return np.concatenate(blocks)
-
-
-def _log_sum(logs: np.ndarray) -> np.ndarray:
-    """Over the middle one of three axes. `logs` is overwritten."""
-    return relative(logs) + np.log(logs.sum(axis=1))
 
 
 def _terms(frames: np.ndarray) -> Iterator[np.ndarray]:

@@ -35,9 +35,8 @@ class Network:
         flow = Segments(np.hstack([shapes, levels]), spectra.lengths)
         for depth, (context, layer) in enumerate(zip(CONTEXTS, self.layers, strict=False)):
             step = 1 if depth else 2
-            outputs = (neighbours(flow, context, step) if any(context) else flow.frames) @ layer[
-                :-1
-            ]
+            inputs = neighbours(flow, context, step) if any(context) else flow.frames
+            outputs = inputs @ layer[:-1]
             outputs += layer[-1]
             outputs.clip(0, np.inf, out=outputs)
             if outputs.shape == flow.frames.shape:
