@@ -48,4 +48,4 @@ group-components:
   grow: 32
   reliability: 32
   train: 18
-  cross_validate: 18
+  cross_validate: 4

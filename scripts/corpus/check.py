@@ -4,8 +4,9 @@ import sys
 
 from phonovar.corpus.check import Check
 from phonovar.corpus.check_text import describe, problems
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 checks = [Check.load(path) for path in snakemake.input.summaries]
 for check, text in zip(checks, snakemake.input.texts, strict=True):

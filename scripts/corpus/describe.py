@@ -1,12 +1,11 @@
 """Write a corpus's check in full, and say what is left out."""
 
-import sys
-
 from phonovar.corpus.check import Check
 from phonovar.corpus.check_text import in_full, left_out
 from phonovar.formats.files import write_text
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 check = Check.load(snakemake.input[0]).after(snakemake.params.findings)
 check.save(snakemake.output.summary)

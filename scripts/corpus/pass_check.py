@@ -4,8 +4,9 @@ import sys
 
 from phonovar.corpus.check import Check
 from phonovar.corpus.check_text import problems
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 if found := problems(Check.load(snakemake.input[0]).after(snakemake.params.problems)):
     sys.exit(f"Error: {found}")

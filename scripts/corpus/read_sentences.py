@@ -1,14 +1,12 @@
 """Check one speaker's sentences, and cut them into phone segments."""
 
-import sys
 from pathlib import Path
 
 from phonovar.corpus.sentences import read_sentences
 from phonovar.pipeline import stamps
-from phonovar.progress import show_on
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
-show_on(sys.stdout)
+start_job(snakemake.log[0])
 
 params, output = snakemake.params, snakemake.output
 rate, mapping, folder = (params.reading[key] for key in ("rate", "mapping", "folder"))

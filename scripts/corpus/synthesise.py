@@ -1,6 +1,5 @@
 """Write one synthetic speaker's audio and labels."""
 
-import sys
 from pathlib import Path
 
 from phonovar.corpus import receipts
@@ -8,8 +7,9 @@ from phonovar.corpus.demo import design
 from phonovar.corpus.demo.speaker import Speaker
 from phonovar.formats.audio import write_audio
 from phonovar.formats.labels import write_labels
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 study, name, voice = snakemake.wildcards.study, snakemake.wildcards.speaker, snakemake.params.voice
 speaker, receipt = Speaker(name, voice["seed"], voice["token_variation"]), Path(snakemake.output[0])

@@ -1,7 +1,5 @@
 """Each segment's decision, confusions, each phone's score, and what training left out."""
 
-import sys
-
 import pandas as pd
 
 from phonovar.evaluation import breakdown
@@ -9,8 +7,9 @@ from phonovar.evaluation.results import Results
 from phonovar.formats.tables import write_csv
 from phonovar.identification.hmms import HmmSystem
 from phonovar.identification.speech import load_trials
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 given, params, trials = snakemake.input, snakemake.params, load_trials(snakemake.input.trials)
 results = Results.load(trials.tests, given.scores, **params.grid)

@@ -1,14 +1,13 @@
 """Compare the systems on single segments, and as the amount of speech grows."""
 
-import sys
-
 from phonovar.evaluation.bootstrap import Bootstrap
 from phonovar.evaluation.comparison import comparison_table, evidence_table
 from phonovar.evaluation.results import Results, load_scores
 from phonovar.formats.tables import write_csv
 from phonovar.identification.speech import load_trials
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 tests, params = load_trials(snakemake.input.trials).tests, snakemake.params
 results = Results.load(tests, snakemake.input.scores, params.systems)

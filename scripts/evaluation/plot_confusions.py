@@ -1,12 +1,11 @@
 """Plot the confusions of each class's best type."""
 
-import sys
-
 from phonovar.figures.identification import draw_confusions
 from phonovar.figures.style import save
 from phonovar.formats.tables import read_csv
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 figure = draw_confusions(read_csv(snakemake.input.confusions), read_csv(snakemake.input.best))
 save(figure, snakemake.output, **snakemake.params.figure)

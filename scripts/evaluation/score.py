@@ -1,13 +1,12 @@
 """Score, reliability and coverage of every class and type, for one duration class."""
 
-import sys
-
 from phonovar.evaluation.results import Results
 from phonovar.evaluation.score_rows import score_rows
 from phonovar.formats.files import write_json
 from phonovar.identification.speech import load_trials
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 tests = load_trials(snakemake.input.trials).tests
 results = Results.load(tests, snakemake.input.scores, **snakemake.params.grid)

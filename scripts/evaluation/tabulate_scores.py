@@ -1,7 +1,5 @@
 """The scores of all duration classes in one table, and the means of each with their intervals."""
 
-import sys
-
 from phonovar.evaluation.printed_scores import printed_scores
 from phonovar.evaluation.results import Results
 from phonovar.evaluation.score_tables import averaged, score_table
@@ -9,8 +7,9 @@ from phonovar.evaluation.uncertainty import interval_table, score_draws
 from phonovar.formats.files import read_merged
 from phonovar.formats.tables import write_csv, write_latex, write_markdown
 from phonovar.identification.speech import load_trials
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 given, output, params = snakemake.input, snakemake.output, snakemake.params
 table = score_table(read_merged(given.rows)["rows"])

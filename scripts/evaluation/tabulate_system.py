@@ -1,13 +1,12 @@
 """One system's scores, in the columns of scores.csv."""
 
-import sys
-
 from phonovar.evaluation.results import Results
 from phonovar.evaluation.score_tables import system_table
 from phonovar.formats.tables import write_csv
 from phonovar.identification.speech import load_trials
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 tests = load_trials(snakemake.input.trials).tests
 results = Results.load(tests, snakemake.input.scores, **snakemake.params.grid)

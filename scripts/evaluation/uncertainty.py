@@ -1,15 +1,14 @@
 """Intervals, paired differences, the analysis of variance and the best types."""
 
-import sys
-
 from phonovar.evaluation import uncertainty
 from phonovar.evaluation.anova import anova_table
 from phonovar.evaluation.results import Results
 from phonovar.formats.arrays import save
 from phonovar.formats.tables import write_csv
 from phonovar.identification.speech import load_trials
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 tests, params = load_trials(snakemake.input.trials).tests, snakemake.params
 results = Results.load(tests, snakemake.input.scores, **params.grid)

@@ -1,16 +1,13 @@
 """Test the same models within their session and across sessions."""
 
-import sys
-
 from phonovar.formats.tables import write_csv
 from phonovar.identification.hmms import HmmSystem
 from phonovar.identification.sessions import session_table
 from phonovar.identification.speech import Speech
 from phonovar.identification.voices.system import EnhancedSystem
-from phonovar.progress import show_on
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
-show_on(sys.stdout)
+start_job(snakemake.log[0])
 
 systems = HmmSystem("V1f", passes=snakemake.params.passes), EnhancedSystem()
 speech = ([Speech.load(path) for path in snakemake.input[s.front_end.name]] for s in systems)

@@ -1,13 +1,13 @@
-"""Score one type on held-out parts of the training sets."""
-
-import sys
+"""Score some types on held-out parts of the training sets."""
 
 from phonovar.formats.arrays import save
 from phonovar.identification.hmms import HmmSystem
 from phonovar.identification.speech import Speech
 from phonovar.identification.systems import cross_validate
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 classes = [Speech.load(path) for path in snakemake.input.trials]
-save(snakemake.output[0], credit=cross_validate(HmmSystem(**snakemake.params.settings), classes))
+systems = [HmmSystem(**settings) for settings in snakemake.params.settings]
+save(snakemake.output[0], **{system.name: cross_validate(system, classes) for system in systems})

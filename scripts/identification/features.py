@@ -1,13 +1,13 @@
 """One front end's frames of one speaker's phone segments."""
 
-import sys
 from pkgutil import resolve_name
 
 from phonovar.corpus.sentences import Sentences
 from phonovar.formats.arrays import save_mappable
 from phonovar.identification.gather import extract
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 sentences = Sentences.load(snakemake.input.reading, snakemake.input.phones)
 front_end = resolve_name(snakemake.params.front_end)

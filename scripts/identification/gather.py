@@ -7,9 +7,10 @@ from phonovar.formats.files import read_json
 from phonovar.identification.check import nothing_to_test
 from phonovar.identification.gather import gather
 from phonovar.identification.sets import Split
+from phonovar.pipeline.job import start_job
 from phonovar.segments import Phones
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 given, split = snakemake.input, Split(**read_json(snakemake.input.split))
 for problem in nothing_to_test(split):

@@ -1,14 +1,13 @@
 """Deal the sentences into sets, and check all speakers' together."""
 
-import sys
-
 from phonovar.corpus.reading import Reading
 from phonovar.formats.arrays import load_array
 from phonovar.formats.files import write_json
 from phonovar.identification.check import absent_members, check_sentences, nothing_to_test
 from phonovar.identification.sets import split_sentences
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 settings, reading = snakemake.params.settings, Reading.load(*snakemake.input.readings)
 split = split_sentences(reading.files, settings["sentences_per_set"], settings["sessions"])

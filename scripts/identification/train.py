@@ -1,16 +1,14 @@
 """Fit one system to each replication's training set, and score its test set."""
 
-import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
 from phonovar.evaluation.results import save_scores
 from phonovar.identification.speech import Speech, all_trials
 from phonovar.identification.systems import replicate
-from phonovar.progress import show_on
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
-show_on(sys.stdout)
+start_job(snakemake.log[0])
 
 system = resolve_name(snakemake.params.system)(**snakemake.params.settings)
 classes = [Speech.load(path) for path in snakemake.input.trials]

@@ -1,7 +1,5 @@
 """Judge the papers' claims."""
 
-import sys
-
 import pandas as pd
 
 from phonovar.evaluation.uncertainty import ScoreDraws
@@ -10,8 +8,9 @@ from phonovar.formats.files import read_merged
 from phonovar.formats.tables import read_csv, write_csv
 from phonovar.papers import identification, variance
 from phonovar.papers.rules import judge
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 given, claims = snakemake.input, {}
 if "variance" in snakemake.params.studies:

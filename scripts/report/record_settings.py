@@ -1,11 +1,10 @@
 """Write the settings that were used."""
 
-import sys
-
 import yaml
 
 from phonovar.formats.files import write_text
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 write_text(snakemake.output[0], yaml.safe_dump(snakemake.params.settings, allow_unicode=True))

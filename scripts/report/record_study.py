@@ -1,13 +1,12 @@
 """Write what a study's results were made from."""
 
-import sys
-
 from phonovar.corpus.check import Check
 from phonovar.formats.files import write_json
+from phonovar.pipeline.job import start_job
 from phonovar.pipeline.provenance import code_version, versions
 from phonovar.settings import WORKFLOW
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 check = Check.load(snakemake.input.summary)
 record = {

@@ -1,16 +1,16 @@
 """Write the report."""
 
-import sys
 from pathlib import Path
 
 import yaml
 
 from phonovar.formats.files import write_text
 from phonovar.pipeline.folders import local_folders
+from phonovar.pipeline.job import start_job
 from phonovar.report.page import render
 from phonovar.report.run import Run
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 page = Path(snakemake.output[0])
 paths = map(Path, [*snakemake.input.results, *snakemake.input.get("takes", [])])

@@ -5,10 +5,9 @@ import sys
 from phonovar.corpus.sentences import Sentences
 from phonovar.errors import InputError
 from phonovar.identification.voices.corpus import enrol_sentences
-from phonovar.progress import show_on
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
-show_on(sys.stdout)
+start_job(snakemake.log[0])
 
 speakers = list(map(Sentences.load, snakemake.input.readings, snakemake.input.phones))
 try:

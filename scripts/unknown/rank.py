@@ -13,10 +13,10 @@ from phonovar.identification.voices.corpus import comparisons
 from phonovar.identification.voices.ranking import CAUTION, PART_COLUMNS, ranking_table
 from phonovar.identification.voices.store import load_voices
 from phonovar.identification.voices.voices import Voices
-from phonovar.progress import progress, show_on
+from phonovar.pipeline.job import start_job
+from phonovar.progress import progress
 
-sys.stderr = open(snakemake.log[0], "w")
-show_on(sys.stdout)
+start_job(snakemake.log[0])
 
 given, params, parts = snakemake.input, snakemake.params, list[tuple]()
 sentences = Sentences.load(given.reading, given.phones)

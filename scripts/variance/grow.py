@@ -1,12 +1,11 @@
 """Grow every speaker's model of one word, and split its variance."""
 
-import sys
-
 from phonovar.formats.files import write_json
+from phonovar.pipeline.job import start_job
 from phonovar.variance.cells import analyse_cell
 from phonovar.variance.token_file import load_cells
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 cells = [
     cell | analyse_cell(cepstra.tokens, snakemake.params.settings)

@@ -1,13 +1,12 @@
 """Consistency by speaker, by group, by take and along the word."""
 
-import sys
-
 from phonovar.figures.consistency import draw_contrast, draw_speakers, draw_takes
 from phonovar.figures.profiles import MOST_CELLS, draw_profiles
 from phonovar.figures.style import save
+from phonovar.pipeline.job import start_job
 from phonovar.variance.consistency.tables import Consistency
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 output, style = snakemake.output, snakemake.params.figure
 result = Consistency.of(list(snakemake.input.speakers), snakemake.params.contrast, MOST_CELLS)

@@ -1,14 +1,13 @@
 """The first paper's Figures 1 to 3."""
 
-import sys
-
 from phonovar.figures.style import save
 from phonovar.figures.topology import draw_topology
 from phonovar.figures.variance import draw_pair, draw_words
 from phonovar.formats.tables import read_csv
+from phonovar.pipeline.job import start_job
 from phonovar.variance.tables import opposed_pair
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 output, shown, style = snakemake.output, snakemake.params.shown, snakemake.params.figure
 coefficients = read_csv(snakemake.input.coefficients)

@@ -1,12 +1,11 @@
 """Plot the results against alpha and the state count."""
 
-import sys
-
 from phonovar.figures.style import save
 from phonovar.figures.variance import draw_sensitivity
 from phonovar.formats.tables import read_csv
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 alphas, growth = read_csv(snakemake.input.sensitivity), read_csv(snakemake.input.growth)
 figure = draw_sensitivity(alphas, growth, snakemake.params.alpha)

@@ -1,15 +1,14 @@
 """Table 2 in Markdown and LaTeX, with the intervals of intervals.csv."""
 
-import sys
-
 from phonovar.formats.files import read_merged
 from phonovar.formats.tables import write_latex, write_markdown
 from phonovar.names import cell_keys
+from phonovar.pipeline.job import start_job
 from phonovar.variance import tables
 from phonovar.variance.reliability import resample
 from phonovar.variance.token_file import load_cells
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 params, results = snakemake.params, tables.in_order(read_merged(snakemake.input.cells)["cells"])
 rows = [

@@ -1,15 +1,14 @@
 """Intervals, held-out tokens, sessions, first segmentations and other alphas, for one word."""
 
-import sys
-
 from phonovar.formats.arrays import save
 from phonovar.formats.files import read_json, write_json
 from phonovar.names import cell_keys
+from phonovar.pipeline.job import start_job
 from phonovar.variance.cells import sensitivity
 from phonovar.variance.reliability import assess
 from phonovar.variance.token_file import load_cells
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 params, grown = snakemake.params, read_json(snakemake.input.cells)["cells"]
 assessed, steps = [], []

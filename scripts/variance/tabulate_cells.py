@@ -1,13 +1,12 @@
 """Tables 1 and 2, and the tables of cells and coefficients."""
 
-import sys
-
 from phonovar.formats.files import read_merged
 from phonovar.formats.tables import write_csv, write_latex, write_markdown
 from phonovar.names import cell_keys
+from phonovar.pipeline.job import start_job
 from phonovar.variance import tables
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 output, extras, settings = snakemake.output, snakemake.params.table, snakemake.params.settings
 results = tables.in_order(read_merged(snakemake.input)["cells"])

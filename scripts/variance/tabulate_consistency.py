@@ -1,12 +1,11 @@
 """The tables of consistency."""
 
-import sys
-
 from phonovar.formats.long_tables import write_parts
 from phonovar.formats.tables import write_csv
+from phonovar.pipeline.job import start_job
 from phonovar.variance.consistency.tables import Consistency, joined
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 paths, extras = list(snakemake.input.speakers), snakemake.params.table
 result = Consistency.of(paths, snakemake.params.contrast, spectra=1)

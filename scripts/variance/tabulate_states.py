@@ -1,17 +1,16 @@
 """The paper's repetition variance by state, and every frame with its state."""
 
-import sys
-
 from phonovar.figures.profiles import draw_states
 from phonovar.figures.style import save
 from phonovar.formats.files import read_merged
 from phonovar.formats.long_tables import write_parts
 from phonovar.formats.tables import write_csv
+from phonovar.pipeline.job import start_job
 from phonovar.variance.consistency.states import STATE_COLUMNS, frames_table, state_rows
 from phonovar.variance.tables import in_order, keyed_table
 from phonovar.variance.token_file import load_cells
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 output, extras, paths = snakemake.output, snakemake.params.table, snakemake.input.cepstra
 cells = in_order(read_merged(snakemake.input.cells)["cells"])

@@ -1,15 +1,14 @@
 """Check and cut one speaker's tokens, and take their LPC cepstra and their consistency."""
 
-import sys
-
 from phonovar.formats.arrays import save
 from phonovar.formats.files import write_json
 from phonovar.pipeline import stamps
+from phonovar.pipeline.job import start_job
 from phonovar.variance.consistency.results import speaker_results
 from phonovar.variance.token_file import save_tokens
 from phonovar.variance.tokens import analyse_tokens
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 params, output = snakemake.params, snakemake.output
 stamps.write_memo(output.memo, stamps.source_files(params.recordings), params.stamp)

@@ -1,12 +1,11 @@
 """Draw the Tippett and DET plots, and the ranking of sounds."""
 
-import sys
-
 from phonovar.figures.style import save
 from phonovar.figures.verification import draw_det, draw_sounds, draw_tippett
 from phonovar.formats.tables import read_csv
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
+start_job(snakemake.log[0])
 
 given, output, style = snakemake.input, snakemake.output, snakemake.params.figure
 trials, sessions = read_csv(given.trials), next(iter(read_csv(given.metrics).sessions), "")

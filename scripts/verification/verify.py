@@ -1,15 +1,12 @@
 """Set every test piece against every enrolled speaker."""
 
-import sys
-
 from phonovar.evaluation.results import load_scores
 from phonovar.formats.tables import write_csv
 from phonovar.identification.speech import Speech
 from phonovar.identification.verification import metrics_table, trials_table, verify
-from phonovar.progress import show_on
+from phonovar.pipeline.job import start_job
 
-sys.stderr = open(snakemake.log[0], "w")
-show_on(sys.stdout)
+start_job(snakemake.log[0])
 
 classes, params = [Speech.load(path) for path in snakemake.input.trials], snakemake.params
 scores = dict(zip(params.systems, map(load_scores, snakemake.input.scores), strict=True))

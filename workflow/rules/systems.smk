@@ -2,24 +2,27 @@
 
 
 CHOOSERS = ["best single type", "best type for each class", "proposal"]
+# A job for each structure (V, E, L or S), as starting one costs as much as one type's fits.
+# An extra type has its own, so that adding it reruns no other.
+JOB_OF = {m: m if m in IDENTIFICATION["extra_models"] else m[0] for m in MODELS}
 
 
 rule cross_validate:
-    """One type's credit on held-out parts of the training sets."""
+    """Some types' credit on held-out parts of the training sets."""
     input:
         **SPEECH["mfcc"],
     output:
-        f"{WORK}/identification/held-out/{{model}}.npz",
+        f"{WORK}/identification/held-out/{{types}}.npz",
     log:
-        f"{LOGS}/cross_validate/{{model}}.log",
+        f"{LOGS}/cross_validate/{{types}}.log",
     benchmark:
-        f"{BENCHMARKS}/cross_validate/{{model}}.tsv"
+        f"{BENCHMARKS}/cross_validate/{{types}}.tsv"
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification", minutes=0.02),
+        **needs("identification", minutes=0.3),
     params:
-        settings=lambda w: SYSTEMS[w.model][1],
+        settings=lambda w: [SYSTEMS[m][1] for m in MODELS if JOB_OF[m] == w.types],
         code=code("identification/cross_validate"),
     script:
         "../../scripts/identification/cross_validate.py"
@@ -28,7 +31,7 @@ rule cross_validate:
 rule propose:
     input:
         **TRAINED,
-        held_out=expand(rules.cross_validate.output, model=MODELS),
+        held_out=expand(rules.cross_validate.output, types=JOB_OF.values()),
     output:
         choices=shown(f"{RESULTS}/identification/proposal/choices.csv", "choices", "Past the paper"),
         scores=f"{RESULTS}/identification/proposal/scores.csv",
