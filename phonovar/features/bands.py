@@ -44,9 +44,7 @@ def spectrogram(samples: np.ndarray, rate: int, context: np.ndarray | None = Non
 def band_powers(samples: np.ndarray, rate: int) -> np.ndarray:
     """The power in each band around each 10 ms step: (frames, bands)."""
     framing = Framing.at(rate, WINDOW_SECONDS)
-    window, size = np.hanning(framing.width).astype(np.float32), rate // 25
-    filters = _filterbank(rate, size) / (size * window @ window / 2)
-    powers = []
+    (window, size, filters), powers = _analysis(framing), []
     for block in framing.blocks(centred(samples.astype(np.float32, copy=False), framing)):
         spectra = fourier(framing.centred_frames(block), window, size)
         powers.append(np.abs(spectra[:, : len(filters)]) ** 2 @ filters)
@@ -56,7 +54,9 @@ def band_powers(samples: np.ndarray, rate: int) -> np.ndarray:
 def noise_floor(power: np.ndarray) -> np.ndarray:
     """The mean spectrum of the quietest quarter of the frames, or of fewer in a trimmed take."""
     total = smoothed(power.sum(axis=1), 5)
-    tenth, quarter = np.quantile(total, [0.1, 0.25])
+    # As np.quantile, which takes longer than all the rest on so few frames.
+    ranks = np.arange(len(total))
+    tenth, quarter = np.interp([0.1 * ranks[-1], 0.25 * ranks[-1]], ranks, np.sort(total))
     noise = power[total <= min(quarter, 2 * tenth)].mean(axis=0) + ROUNDING_NOISE
     return noise * (noise.sum() < total.max() * from_db(-PAUSE_DB))
 
@@ -103,7 +103,10 @@ def centred(samples: np.ndarray, framing: Framing) -> np.ndarray:
 
 
 @cache
-def _filterbank(rate: int, size: int) -> np.ndarray:
-    mels = 1127 * np.log1p(np.arange(size // 2 + 1) * rate / size / 700)
+def _analysis(framing: Framing) -> tuple[np.ndarray, int, np.ndarray]:
+    """The window, the transform's size, and the filters (bins, bands)."""
+    window, size = np.hanning(framing.width).astype(np.float32), framing.rate // 25
+    mels = 1127 * np.log1p(np.arange(size // 2 + 1) * framing.rate / size / 700)
     distance = np.abs(mels[mels < EDGES_MEL[-1], None] - EDGES_MEL[1:-1]) / np.diff(EDGES_MEL)[0]
-    return np.maximum(1 - distance, 0).astype(np.float32)
+    filters = np.maximum(1 - distance, 0).astype(np.float32)
+    return window, size, filters / (size * window @ window / 2)

@@ -1,6 +1,7 @@
 """Cepstra from linear prediction by the autocorrelation method."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from phonovar.features.frames import Framing
 from phonovar.formats.samples import checked_rate, scaled
@@ -13,14 +14,24 @@ def lpc_cepstra(samples: np.ndarray, rate: int, order: int = 12) -> np.ndarray:
 
     The samples are integers, floats in [-1, 1] or floats at 16-bit scale.
     """
-    samples, framing = scaled(samples), Framing.at(checked_rate(rate), WINDOW_SECONDS)
-    frames = framing.frames(samples)[framing.audible(samples)] * np.hamming(framing.width)
-    lags = [np.vecdot(frames[:, k:], frames[:, : framing.width - k]) for k in range(order + 1)]
-    predictor = _levinson(np.array(lags))
+    return cepstra_of(autocorrelations(scaled(samples), checked_rate(rate), order))
+
+
+def autocorrelations(samples: np.ndarray, rate: int, order: int) -> np.ndarray:
+    """(order + 1, frames), from samples at 16-bit scale."""
+    framing = Framing.at(rate, WINDOW_SECONDS)
+    windowed = framing.frames(samples)[framing.audible(samples)] * np.hamming(framing.width)
+    padded = np.hstack([windowed, np.zeros((len(windowed), order))])
+    return np.vecdot(sliding_window_view(padded, framing.width, axis=1), windowed[:, None]).T
+
+
+def cepstra_of(lags: np.ndarray) -> np.ndarray:
+    """(frames, order), from autocorrelations. Many takes' at once cost little more than one's."""
+    predictor = _levinson(np.ascontiguousarray(lags))
     cepstra = np.empty_like(predictor)
-    for n in range(order):
-        weights = np.arange(1, n + 1) / (n + 1)
-        cepstra[n] = predictor[n] + weights @ (cepstra[:n] * predictor[:n][::-1])
+    for n in range(len(predictor)):
+        weights = np.arange(1, n + 1)[:, None] / (n + 1)
+        cepstra[n] = predictor[n] + (weights * cepstra[:n] * predictor[:n][::-1]).sum(axis=0)
     return cepstra.T
 
 

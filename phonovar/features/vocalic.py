@@ -1,6 +1,7 @@
 """Finding the vocalic part of a word: from its first voiced syllable to its last."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -71,7 +72,7 @@ def vocalic_span(
         return None
     level = power / power[periodic].max().clip(1e-9)
     creaky = (level * low_share > from_db(-CREAK_DB)) & (low_share > 0.5)
-    voiced = np.pad((periodic | creaky) & (level > from_db(-floor_db)), 1)
+    voiced = np.concatenate([[False], (periodic | creaky) & (level > from_db(-floor_db)), [False]])
     # Noise passes for periodic now and then, but seldom in two frames running.
     voiced = voiced[1:-1] & (voiced[:-2] | voiced[2:])
     stretches = runs(voiced, BRIDGED_FRAMES)
@@ -117,15 +118,23 @@ def levels(samples: np.ndarray, rate: int) -> np.ndarray:
 
 def voice_measures(samples: np.ndarray, framing: Framing) -> tuple[np.ndarray, np.ndarray]:
     """Each frame's autocorrelation peak, and the share of its power in the band of the voice."""
-    window = np.hanning(framing.width).astype(np.float32)
-    lags = slice(framing.rate // PITCH_HZ[1], framing.rate // PITCH_HZ[0])
-    size = 32 * -(-(framing.width + lags.stop) // 32)
+    window, size, low, cosines = _voice_analysis(framing)
     # Magnitude, not power: a formant ringing in the noise of an /h/ then counts for little.
     spectra = np.abs(fourier(framing.centred_frames(samples), window, size))
-    hertz = np.arange(spectra.shape[1]) * framing.rate / size
-    low = spectra * ((hertz >= PITCH_HZ[0]) & (hertz <= HIGHEST_HZ))
-    correlation = np.fft.irfft(low, size)
+    voice = spectra[:, low]
+    low_share = np.vecdot(voice, voice) / np.vecdot(spectra, spectra).clip(1e-9)
+    return (cosines @ voice.T).max(axis=0) / voice.sum(axis=1).clip(1e-9), low_share
+
+
+@cache
+def _voice_analysis(framing: Framing) -> tuple[np.ndarray, int, slice, np.ndarray]:
+    """The window, the transform's size, the bins of the voice, and the matrix (lags, bins) that
+    gives their autocorrelation at each period of the pitch, without the window's taper."""
+    window = np.hanning(framing.width).astype(np.float32)
+    lags = np.arange(framing.rate // PITCH_HZ[1], framing.rate // PITCH_HZ[0])
+    size = 32 * -(-(framing.width + lags[-1] + 1) // 32)
+    hertz = np.arange(size // 2 + 1) * framing.rate / size
+    bins = np.flatnonzero((hertz >= PITCH_HZ[0]) & (hertz <= HIGHEST_HZ))
     taper = np.fft.irfft(np.abs(np.fft.rfft(window, size)) ** 2, size)
-    peaks = (correlation[:, lags] * (taper[0] / taper[lags])).max(axis=1)
-    low_share = np.vecdot(low, low) / np.vecdot(spectra, spectra).clip(1e-9)
-    return peaks / correlation[:, 0].clip(1e-9), low_share
+    cosines = np.cos(2 * np.pi / size * np.outer(lags, bins)) * (taper[0] / taper[lags, None])
+    return window, int(size), slice(bins[0], bins[-1] + 1), cosines.astype(np.float32)

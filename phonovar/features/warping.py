@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 BLOCK = 4_000_000  # pairs of frames held at once
 PAIRS = 256  # of takes: enough to fill NumPy's loops, and more would leave the cache
@@ -75,21 +76,21 @@ def _follow(template: np.ndarray, takes: Sequence[np.ndarray]) -> np.ndarray:
     steps, wall = STEP_COSTS, len(STEP_COSTS) - 1
     ends = np.cumsum([len(take) + wall for take in takes])
     starts = ends - [len(take) for take in takes]
-    joined = np.concatenate([np.pad(take, ((wall, 0), (0, 0))) for take in takes])
+    bricks = np.zeros((wall, template.shape[1]), takes[0].dtype)
+    joined = np.concatenate([part for take in takes for part in (bricks, take)])
     totals = np.matmul(*_factors(template, joined))
     np.sqrt(totals, out=totals)
     totals[:, starts[:, None] - np.arange(1, wall + 1)] = np.inf
-    for t in range(1, len(template)):
-        best = totals[t - 1, wall:] + steps[0]
-        for step in range(1, len(steps)):
-            np.minimum(best, totals[t - 1, wall - step : -step] + steps[step], out=best)
-        totals[t, wall:] += best
-    paths = np.empty((len(takes), len(template)), np.intp)
-    paths[:, -1] = [a + totals[-1, a:b].argmin() for a, b in zip(starts, ends, strict=True)]
+    # For each frame of the template and each step, the totals from which that step comes.
+    sources = sliding_window_view(totals, len(joined) - wall, axis=1)[:, ::-1]
+    ways = np.empty(sources.shape[1:], totals.dtype)
+    for before, row in zip(sources, totals[1:, wall:], strict=False):
+        row += np.add(before, steps[:, None], out=ways).min(axis=0)
+    paths, back = np.empty((len(template), len(takes)), np.intp), np.arange(len(steps))
+    paths[-1] = [a + totals[-1, a:b].argmin() for a, b in zip(starts, ends, strict=True)]
     for t in range(len(template) - 1, 0, -1):
-        sources = totals[t - 1, paths[:, t, None] - np.arange(len(steps))] + steps
-        paths[:, t - 1] = paths[:, t] - sources.argmin(axis=1)
-    return paths - starts[:, None]
+        paths[t - 1] = paths[t] - (totals[t - 1].take(paths[t, :, None] - back) + steps).argmin(1)
+    return (paths - starts).T
 
 
 def _factors(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -29,8 +29,8 @@ def find_words(powers: Sequence[np.ndarray]) -> Alignment:
     """From equalised band powers (frames, bands)."""
     levels = [loudness(power) for power in powers]
     paths = match(powers, np.array([loud_span(level) for level in levels]))
-    silenced = [np.pad(level, 1, constant_values=-100) for level in levels]
-    word = slice(*loud_span(np.median(along(silenced, paths + 1), axis=0)))
+    silenced = [np.concatenate([[-100], level, [-100]]) for level in levels]
+    word = slice(*loud_span(_median(along(silenced, paths + 1))))
     spans = [_widened(path[word], level) for path, level in zip(paths, levels, strict=True)]
     return Alignment(paths, np.array(spans))
 
@@ -39,8 +39,9 @@ def match(powers: Sequence[np.ndarray], spans: np.ndarray) -> np.ndarray:
     """The paths (takes, frames) of a template that starts as the median of these spans, evenly
     stretched, with MARGIN_FRAMES on either side."""
     margin, steps = MARGIN_FRAMES, np.arange(MARGIN_FRAMES)
+    silence = np.zeros((margin, powers[0].shape[1]), powers[0].dtype)
     frames = [
-        np.pad(compressed(power, FLOOR_DB, slice(*span)), ((margin, margin), (0, 0)))
+        np.concatenate([silence, compressed(power, FLOOR_DB, slice(*span)), silence])
         for power, span in zip(powers, spans, strict=True)
     ]
     length = int(np.median(np.diff(spans)))
@@ -51,7 +52,7 @@ def match(powers: Sequence[np.ndarray], spans: np.ndarray) -> np.ndarray:
         ]
     )
     for _ in range(PASSES):
-        template = np.median(along(frames, paths), axis=0)
+        template = _median(along(frames, paths))
         paths = follow(template, frames)
         # A take that is nothing like the others would rather match them with its silence.
         lost = along(frames, paths).mean(axis=(1, 2)) < LOST_SHARE * template.mean()
@@ -71,10 +72,9 @@ def compressed(power: np.ndarray, floor_db: float, word: slice = slice(None)) ->
 
 def runs(mask: np.ndarray, gap: int = 0) -> np.ndarray:
     """The start and end (runs, 2) of each true stretch, with gaps of up to `gap` bridged."""
-    at = np.flatnonzero(mask)
-    breaks = np.flatnonzero(np.diff(at) > gap + 1)
-    starts, lasts = np.append(at[:1], at[breaks + 1]), np.append(at[breaks], at[-1:])
-    return np.column_stack([starts, lasts + 1])
+    at = np.concatenate([[-gap - 2], mask.nonzero()[0], [len(mask) + gap + 1]])
+    breaks = (at[1:] - at[:-1] > gap + 1).nonzero()[0]
+    return np.array([at[breaks[:-1] + 1], at[breaks[1:]] + 1]).T
 
 
 def loud_span(level: np.ndarray) -> tuple[int, int]:
@@ -83,6 +83,12 @@ def loud_span(level: np.ndarray) -> tuple[int, int]:
     found = runs(level > level.max() - WORD_DB, GAP_FRAMES)
     start, end = max(found, key=lambda run: amplitude[slice(*run)].sum())
     return start, end
+
+
+def _median(takes: np.ndarray) -> np.ndarray:
+    """Over the first axis. For so few values, sorting is several times as fast as np.median."""
+    ordered = np.sort(takes, axis=0)
+    return (ordered[(len(takes) - 1) // 2] + ordered[len(takes) // 2]) / 2
 
 
 def _widened(path: np.ndarray, level: np.ndarray) -> tuple[int, int]:

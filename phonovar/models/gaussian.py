@@ -14,9 +14,13 @@ import numpy as np
 
 
 @cache
-def _pairs(dimensions: int) -> tuple[np.ndarray, np.ndarray]:
+def _pairs(dimensions: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each product's place in a flat matrix and its factor in a log density, and each product
+    that the matrix (D, D) holds."""
     rows, columns = np.triu_indices(dimensions)
-    return rows, columns
+    held = np.empty((dimensions, dimensions), np.intp)
+    held[rows, columns] = held[columns, rows] = np.arange(len(rows))
+    return rows * dimensions + columns, np.where(rows == columns, -0.5, -1), held
 
 
 def expand(frames: np.ndarray, full: bool, centre: np.ndarray | None = None) -> np.ndarray:
@@ -52,9 +56,7 @@ class Gaussians:
         means, second = moments[..., :dimensions], moments[..., dimensions:-1]
         if not full:
             return cls(means, second - means**2)
-        rows, columns = _pairs(dimensions)
-        square = np.empty((*means.shape, dimensions))
-        square[..., rows, columns] = square[..., columns, rows] = second
+        square = second.take(_pairs(dimensions)[2], axis=-1).astype(np.float64, copy=False)
         return cls(means, square - means[..., :, None] * means[..., None, :])
 
     @property
@@ -88,8 +90,8 @@ class Gaussians:
             log_determinant = 2 * np.log(np.diagonal(factor, 0, -2, -1)).sum(-1)
             precision = np.linalg.inv(self.covariances)
             linear = (precision @ self.means[..., None])[..., 0]
-            rows, columns = _pairs(dimensions)
-            quadratic = precision[..., rows, columns] * np.where(rows == columns, -0.5, -1)
+            places, factors, _ = _pairs(dimensions)
+            quadratic = precision.reshape(*linear.shape[:-1], -1).take(places, axis=-1) * factors
         else:
             log_determinant = np.log(self.covariances).sum(-1)
             linear = self.means / self.covariances

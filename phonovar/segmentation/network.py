@@ -65,12 +65,17 @@ def inputs(logs: np.ndarray) -> np.ndarray:
 
 
 def forward(frames: np.ndarray, weights: dict[str, np.ndarray]) -> np.ndarray:
-    """Logits (frames, outputs), by residual convolutions of three taps."""
-    hidden = np.pad(frames, ((CONTEXT, CONTEXT), (0, 0)))
+    """Logits (frames, outputs), by residual convolutions of three taps, with zeros around."""
+    hidden, margin = np.pad(frames, ((1, 1), (0, 0))), 1
     for layer, step in enumerate(DILATIONS):
+        # Out of the frames' reach all rows are the same, so the outermost stands for the others.
+        first, margin = margin, min(margin + step, sum(DILATIONS[layer + 1 :]))
+        places = np.arange(-margin - step, len(frames) + margin + step)
+        hidden = hidden.take(first + places, axis=0, mode="clip")
         before, now, after = weights[f"taps{layer}"]
         centre = hidden[step:-step]
-        total = centre @ now + weights[f"bias{layer}"]
+        total = centre @ now
+        total += weights[f"bias{layer}"]
         total += hidden[: -2 * step] @ before
         total += hidden[2 * step :] @ after
         hidden = total.clip(0, np.inf, out=total)

@@ -7,12 +7,12 @@ import numpy as np
 
 from phonovar.features.bands import equalised
 from phonovar.features.frames import SHIFT_SECONDS, Framing
-from phonovar.features.lpc import lpc_cepstra
+from phonovar.features.lpc import autocorrelations, cepstra_of
 from phonovar.features.vocalic import Span, levels, vocalic_span, vocalic_spans
 from phonovar.features.words import MARGIN_FRAMES, find_words
 from phonovar.formats.textgrid import Interval
 from phonovar.variance.cut_files import Times
-from phonovar.variance.takes import Take
+from phonovar.variance.takes import Take, Token
 from phonovar.variance.token_file import CONTOUR
 
 PICTURE_DB = 55
@@ -20,19 +20,25 @@ PICTURE_DB = 55
 
 def cut_cell(takes: Sequence[Take], settings: dict[str, Any]) -> None:
     """Give each take's token its cuts and features, or a reason to leave it out."""
+    if not takes:
+        return
     rate, vocalic = settings["rate"], settings["vocalic"]
     words = [(0, len(take.samples)) for take in takes]
     spans: Sequence[Span | None] = words
-    if vocalic and takes:
+    if vocalic:
         # Corrections have no part in this, so correcting one take moves no other.
         sessions = np.array([take.token.recording.session for take in takes])
         alignment = find_words(equalised([take.spectrogram for take in takes], sessions))
         words = [(a, b) for a, b in (alignment.spans * _shift(rate)).tolist()]
         spans = vocalic_spans([take.samples for take in takes], rate, alignment, **vocalic)
+    lags = []
     for take, word, span in zip(takes, words, spans, strict=True):
         if take.correction:
             word, span = _corrected(take, *take.correction, settings)
-        _analyse(take, word, span, settings)
+        _mark(take, word, span, rate)
+        heard = take.samples[slice(*span or (0, 0))]
+        lags.append(autocorrelations(heard, rate, settings["order"]))
+    _give_cepstra([take.token for take in takes], lags)
     used = [take.token for take in takes if not take.token.left_out]
     least = settings["min_length"] * np.median([len(token.cepstra) for token in used] or 0)
     for token in used:
@@ -54,8 +60,8 @@ def _corrected(
     return (start, end), found and (start + found[0], start + found[1])
 
 
-def _analyse(take: Take, word: Span, span: Span | None, settings: dict[str, Any]) -> None:
-    token, rate, power = take.token, settings["rate"], take.spectrogram.power
+def _mark(take: Take, word: Span, span: Span | None, rate: int) -> None:
+    token, power = take.token, take.spectrogram.power
 
     def times(start: int, end: int) -> Times:
         end = min(end, len(take.samples))
@@ -68,13 +74,16 @@ def _analyse(take: Take, word: Span, span: Span | None, settings: dict[str, Any]
     decibels = 10 * np.log10(power[shown : last + MARGIN_FRAMES] + take.spectrogram.noise)
     pixels = np.interp(decibels - decibels.max(), [-PICTURE_DB, 0], [0, 255]).astype(np.uint8)
     token.picture = times(shown * _shift(rate), 0)[0], pixels
-    if span is None:
-        token.span, token.cepstra = None, token.cepstra[:0]
-        token.left_out = "token with no vocalic part"
-        return
-    token.span, token.contour = times(*span), _contour(take.samples, rate, span[0])
-    token.cepstra = lpc_cepstra(take.samples[slice(*span)], rate, settings["order"])
-    token.left_out = "" if len(token.cepstra) else "token with no frame"
+    token.span = span and times(*span)
+    if span:
+        token.contour = _contour(take.samples, rate, span[0])
+
+
+def _give_cepstra(tokens: Sequence[Token], lags: Sequence[np.ndarray]) -> None:
+    ends = np.cumsum([own.shape[1] for own in lags])
+    for token, cepstra in zip(tokens, np.split(cepstra_of(np.hstack(lags)), ends), strict=False):
+        missing = "frame" if token.span else "vocalic part"
+        token.cepstra, token.left_out = cepstra, "" if len(cepstra) else f"token with no {missing}"
 
 
 def _contour(samples: np.ndarray, rate: int, start: int) -> np.ndarray:

@@ -61,13 +61,14 @@ def variance_draws(tokens: Segments, states: np.ndarray, weights: np.ndarray) ->
     """Global and repetition variance (draws, 2, coefficients), with the alignment held fixed."""
     count, frames = int(states.max()) + 1, tokens.frames - tokens.frames.mean(axis=0)
     groups, size = tokens.owners * count + states, len(tokens) * count
-    sizes = weights @ np.bincount(groups, minlength=size).reshape(len(tokens), count)
-    sums = weights @ group_sums(frames, groups, size).reshape(len(tokens), -1)
-    sums = sums.reshape(len(weights), count, -1)
-    squares, total = weights @ tokens.sums(frames**2), sizes.sum(axis=1, keepdims=True)
-    overall = squares - sums.sum(axis=1) ** 2 / total
-    within = squares - (sums**2 / sizes.clip(1)[..., None]).sum(axis=1)
-    return np.stack([overall, within], axis=1) / total[..., None]
+    sizes = np.bincount(groups, minlength=size).reshape(len(tokens), count).T @ weights.T
+    sums = group_sums(frames, groups, size).reshape(len(tokens), count, -1).transpose(1, 2, 0)
+    squares, total = tokens.sums(frames**2).T @ weights.T, sizes.sum(axis=0)
+    overall = squares - (sums.sum(axis=0) @ weights.T) ** 2 / total
+    # A state at a time, with the draws along the rows, stays in the processor's cache.
+    for own, share in zip(sums, 1 / sizes.clip(1), strict=True):
+        squares -= (own @ weights.T) ** 2 * share
+    return (np.stack([overall, squares]) / total).transpose(2, 0, 1)
 
 
 def held_out(tokens: Segments, count: int, method: str) -> dict[str, float]:

@@ -68,8 +68,9 @@ def adapted_ratios(coefficients: np.ndarray, everyone: Mixture, frames: np.ndarr
         order = chosen.argsort(axis=None)
         terms = expand(frames.take(start + order % chosen.shape[1], axis=0).T, full=True)
         logs = np.empty((len(order), len(coefficients)), np.float32)
-        for c, (first, after) in enumerate(pairwise(chosen.take(order).searchsorted(places))):
-            logs[order[first:after]] = terms[:, first:after].T @ coefficients[:, c].T
+        edges = chosen.take(order).searchsorted(places).tolist()
+        for c, (first, after) in enumerate(pairwise(edges)):
+            logs[order[first:after]] = (coefficients[:, c] @ terms[:, first:after]).T
         own = log_sum(logs.reshape(1, LIKELIEST, -1)).reshape(chosen.shape[1], -1)
         blocks.append(own - log_sum(np.take_along_axis(shared, chosen, 0)[None]).T)
     return np.concatenate(blocks)

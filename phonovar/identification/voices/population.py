@@ -41,9 +41,7 @@ def likeliest_conditions(spectra: Segments, narrow: bool = False) -> np.ndarray:
     """Each segment's place in CONDITIONS: its band, and the noise that explains it best."""
     found, narrows = np.zeros(len(spectra), int), is_narrow(spectra) | narrow
     for band in np.unique(narrows):
-        places = np.flatnonzero([condition.narrow == band for condition in CONDITIONS])
-        own = spectra.take(narrows == band)
-        mixtures = np.stack([population(i).mixture.coefficients for i in places.tolist()])
+        own, (places, mixtures) = spectra.take(narrows == band), _in_band(bool(band))
         cepstra = CONDITIONS[places[0]].cepstra(own)
         # Neighbouring frames have the same noise, so some of them are enough.
         steps = (own.lengths // JUDGED_FRAMES).clip(1, MOST_STEP)
@@ -51,3 +49,10 @@ def likeliest_conditions(spectra: Segments, narrow: bool = False) -> np.ndarray:
         fits = judged.sums(log_likelihoods(mixtures, judged.frames))
         found[narrows == band] = places[fits.argmax(axis=1)]
     return found
+
+
+@cache
+def _in_band(narrow: bool) -> tuple[np.ndarray, np.ndarray]:
+    """The band's places in CONDITIONS, and the coefficients of their mixtures."""
+    places = [i for i, condition in enumerate(CONDITIONS) if condition.narrow == narrow]
+    return np.array(places), np.stack([population(i).mixture.coefficients for i in places])
