@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -51,8 +51,12 @@ def read_sentences(
     mapping: dict[str, Any],
     folder: Path,
     code: str = "",
+    hear: Callable[[np.ndarray, np.ndarray], None] | None = None,
 ) -> Sentences:
-    """Recordings without labels get theirs as TextGrids in `folder`."""
+    """Recordings without labels get theirs as TextGrids in `folder`.
+
+    `hear` is given each recording's samples and its phones' frames, which saves reading it again.
+    """
     reading = Reading()
     phone_set = PhoneSet(mapping.get("phone_set", "arpabet"), mapping.get("phones"))
     labeller = Labeller(mapping.get("dictionary"), code, reading)
@@ -74,6 +78,8 @@ def read_sentences(
                 if length
             ]
             rows += own
+            if hear:
+                hear(audio.samples, chosen)
             frames.append(chosen.astype(np.int32))
             reading.files[-1] |= {
                 "segments": Counter(bpc for *_, bpc, _ in own),

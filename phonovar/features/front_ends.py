@@ -1,7 +1,7 @@
 """Front ends: what a system sees of each frame."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -38,6 +38,24 @@ class FrontEnd:
                 f"not the shape {rows.shape}"
             )
         return rows
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """A front end's rows for the frames of one speaker's phones, a recording at a time."""
+
+    front_end: FrontEnd
+    rate: int
+    _parts: list[np.ndarray] = field(default_factory=list)
+
+    def hear(self, samples: np.ndarray, frames: np.ndarray) -> None:
+        if len(frames):
+            self._parts.append(self.front_end(samples, self.rate)[frames])
+
+    @property
+    def rows(self) -> np.ndarray:
+        silence = np.zeros(self.rate, np.float32)
+        return np.concatenate(self._parts or [self.front_end(silence, self.rate)[:0]])
 
 
 MFCC = FrontEnd("mfcc", mel_cepstra)

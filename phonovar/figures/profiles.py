@@ -1,5 +1,6 @@
 """Where in the word the takes differ."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -19,12 +20,13 @@ def draw_profiles(profile: pd.DataFrame, spectrum: pd.DataFrame, phones: pd.Data
     if profile.empty:
         return notice(NO_CELLS)
     figure, cells = _cell_panels(profile, "Variability along the word, over its mean spectrogram")
-    keys, top = cell_keys(profile), max(own.variability.max() for _, own in cells)
+    keys, top = cell_keys(profile), 1.05 * max(own.variability.max() for _, own in cells) + 1e-6
     for i, (panel, own) in enumerate(cells):
         cell = own[keys][:1]
         grid = spectrum.merge(cell).pivot(index="hertz", columns="time")
         where = grid.level_db.columns, grid.index / 1000
-        panel.pcolormesh(*where, grid.level_db, cmap="Greys", vmin=-50, vmax=10, rasterized=True)
+        # An image, as a PDF file's every mesh would cost a picture of the whole page.
+        panel.pcolorfast(*map(_edges, where), grid.level_db, cmap="Greys", vmin=-50, vmax=10)
         if len(own) > 1 and grid.spread_db.max(axis=None) > SPREAD_DB[0]:
             colours = [COLOURS[4], COLOURS[1]]
             panel.contourf(*where, grid.spread_db, [*SPREAD_DB, 99], colors=colours, alpha=0.55)
@@ -32,12 +34,13 @@ def draw_profiles(profile: pd.DataFrame, spectrum: pd.DataFrame, phones: pd.Data
             middle = (phone.start + phone.end) / 2
             panel.axvline(phone.start, color="black", linewidth=0.4, linestyle=":")
             panel.text(middle, 3.55, legible(phone.phone, 4), ha="center", va="top", size=6)
-        right = panel.twinx()
-        right.plot(own.time, own.variability, color=COLOURS[0])
-        right.set_ylim(0, 1.05 * top + 1e-6)
-        last = i % COLUMNS == COLUMNS - 1 or i == len(cells) - 1
-        right.tick_params(colors=COLOURS[0], labelright=last)
-        right.set_ylabel("Variability (%)" * last, color=COLOURS[0])
+        of_height = panel.get_xaxis_transform()
+        panel.plot(own.time, own.variability / top, color=COLOURS[0], transform=of_height)
+        if i % COLUMNS == COLUMNS - 1 or i == len(cells) - 1:
+            right = panel.twinx()
+            right.set_ylim(0, top)
+            right.tick_params(colors=COLOURS[0])
+            right.set_ylabel("Variability (%)", color=COLOURS[0])
         panel.set_ylabel("kHz" * (i % COLUMNS == 0))
     figure.supxlabel(
         "Time (s). Line: variability. Orange and red: where takes have a standard deviation "
@@ -59,6 +62,11 @@ def draw_states(states: pd.DataFrame) -> Figure:
     figure.supxlabel("State")
     figure.supylabel("Repetition variance")
     return figure
+
+
+def _edges(centres: pd.Index) -> np.ndarray:
+    around = np.pad(centres.to_numpy(float), 1, "reflect", reflect_type="odd")
+    return (around[:-1] + around[1:]) / 2
 
 
 def _cell_panels(table: pd.DataFrame, title: str) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:

@@ -26,6 +26,7 @@ STYLE = {
     "font.family": FONTS,
     "font.size": 8,
     "axes.titlesize": 9,
+    "axes.titley": 1.0,  # or each title is placed by measuring its panel, at every draw
     "figure.titlesize": 10,
     "figure.labelsize": 8,
     "axes.spines.top": False,

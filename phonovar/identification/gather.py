@@ -8,7 +8,7 @@ import numpy as np
 
 from phonovar.corpus.sentences import Sentences
 from phonovar.evaluation.trials import Trials
-from phonovar.features.front_ends import FrontEnd
+from phonovar.features.front_ends import Extraction, FrontEnd
 from phonovar.formats.audio import read_audio
 from phonovar.identification.sets import Split
 from phonovar.identification.speech import Speech
@@ -19,15 +19,13 @@ Classes = Mapping[str, Sequence[str]]  # the members of each: broad classes, or 
 
 
 def extract(sentences: Sentences, front_end: FrontEnd, rate: int) -> np.ndarray:
-    """A front end's rows for the frames of one speaker's phones."""
-    files, phones, frames = sentences.reading.files, sentences.phones, sentences.frames
+    """The rows of sentences that have been read before."""
+    files, phones, found = sentences.reading.files, sentences.phones, Extraction(front_end, rate)
     counts = np.bincount(phones.recording, phones.lengths, len(files)).astype(int)
-    rows = [
-        front_end(read_audio(file["audio"], rate, file["channel"]).samples, rate)[own]
-        for file, own in zip(files, np.split(frames, counts.cumsum())[:-1], strict=True)
-        if len(own)
-    ]
-    return np.concatenate(rows or [front_end(np.zeros(rate, np.float32), rate)[:0]])
+    for file, own in zip(files, np.split(sentences.frames, counts.cumsum())[:-1], strict=True):
+        if len(own):
+            found.hear(read_audio(file["audio"], rate, file["channel"]).samples, own)
+    return found.rows
 
 
 def class_places(phones: Phones, classes: Classes) -> np.ndarray:

@@ -30,10 +30,12 @@ def mean(frames: np.ndarray) -> np.ndarray:
 def _side(frames: np.ndarray) -> np.ndarray:
     centred = frames - mean(frames)
     scatter = (centred.T @ centred).astype(np.float64)
+    scatter /= scatter.trace() or 1
     for _ in range(POWER_STEPS):
-        scatter /= scatter.trace() or 1
-        scatter = scatter @ scatter
-    side = centred @ scatter[scatter.diagonal().argmax()].astype(frames.dtype) > 0
-    if side.all() or not side.any():  # identical frames
+        scatter = scatter.dot(scatter)
+    longest = scatter.diagonal().argmax()
+    axis = scatter[longest] / (scatter[longest, longest] or 1)
+    side = centred @ axis.astype(frames.dtype) > 0
+    if not 0 < np.count_nonzero(side) < len(side):  # identical frames
         return np.arange(len(frames)) < len(frames) // 2
     return side

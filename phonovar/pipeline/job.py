@@ -12,3 +12,4 @@ def start_job(log: str) -> None:
     show_on(sys.stdout)
     # The imported modules are never garbage, and searching them is a tenth of a short job.
     gc.freeze()
+    gc.set_threshold(50_000)  # objects between searches; a figure alone makes that many

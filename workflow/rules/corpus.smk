@@ -47,13 +47,14 @@ rule download:
 
 
 rule read_sentences:
-    """Check one speaker's audio and labels, and label what has none."""
+    """Check one speaker's audio and labels, label what has none, and take the paper's features."""
     input:
         lambda w: PLANS[w.role].receipts(w.speaker),
         RECORDS,
     output:
         reading=f"{WORK}/{{role}}/sentences/{{speaker}}.json",
         phones=f"{WORK}/{{role}}/sentences/{{speaker}}.npz",
+        mfcc=f"{WORK}/{{role}}/features/mfcc/{{speaker}}.npy",
         memo=f"{WORK}/{{role,identification|unknown}}/memos/{{speaker}}.json",
     log:
         f"{LOGS}/read_sentences/{{role}}.{{speaker}}.log",
@@ -63,7 +64,7 @@ rule read_sentences:
     conda:
         ENVIRONMENT
     resources:
-        **needs("identification", memory=3, minutes=0.5),
+        **needs("identification", memory=6, minutes=0.5),
     params:
         recordings=lambda w: PLANS[w.role].speakers[w.speaker],
         stamp=lambda w: PLANS[w.role].stamp(w.speaker),

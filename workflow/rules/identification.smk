@@ -3,10 +3,8 @@
 
 CLASSES, MODELS = phone_classes(IDENTIFICATION), model_names(IDENTIFICATION)
 CLASS_OF = {slug(name): name for name in CLASSES}
-FRONT_ENDS = {
-    "mfcc": "phonovar.features.front_ends:MFCC",
-    "voice": "phonovar.features.excitation:VOICE",
-}
+# Besides the paper's, "mfcc", which read_sentences takes while it has the audio at hand.
+FRONT_ENDS = {"voice": "phonovar.features.excitation:VOICE"}
 # Each system's class, its settings and its front end.
 SYSTEMS = {
     model: (
@@ -17,6 +15,7 @@ SYSTEMS = {
     for model in MODELS
 }
 SYSTEMS["enhanced"] = "phonovar.identification.voices.system:EnhancedSystem", {}, "voice"
+FRAMES = f"{WORK}/identification/features/{{front_end}}/{{speaker}}.npy"
 READINGS = each_speaker("identification", rules.read_sentences.output.reading)
 PHONES = each_speaker("identification", rules.read_sentences.output.phones)
 
@@ -69,11 +68,13 @@ rule features:
         reading=f"{WORK}/identification/sentences/{{speaker}}.json",
         phones=f"{WORK}/identification/sentences/{{speaker}}.npz",
     output:
-        f"{WORK}/identification/features/{{front_end}}/{{speaker}}.npy",
+        FRAMES,
     log:
         f"{LOGS}/features/{{front_end}}.{{speaker}}.log",
     benchmark:
         f"{BENCHMARKS}/features/{{front_end}}.{{speaker}}.tsv"
+    wildcard_constraints:
+        front_end="|".join(FRONT_ENDS),
     conda:
         ENVIRONMENT
     resources:
@@ -89,7 +90,7 @@ rule features:
 rule gather:
     """All speakers' segments of one class, by set, ready for the training jobs."""
     input:
-        frames=each_speaker("identification", rules.features.output[0]),
+        frames=each_speaker("identification", FRAMES),
         phones=PHONES,
         split=rules.split.output.split,
         checked=f"{WORK}/identification/checked",
@@ -117,7 +118,7 @@ SPEECH = {
     name: {
         key: expand(path, front_end=name, bpc=CLASS_OF) for key, path in rules.gather.output.items()
     }
-    for name in FRONT_ENDS
+    for name in ["mfcc", *FRONT_ENDS]
 }
 
 

@@ -105,7 +105,7 @@ class Speaker:
             formants=np.minimum(np.column_stack(formants), 0.47 * RATE),
             bandwidths=self.bandwidths * vary(0.15, 5) * (1 + nasal[:, None]),
             pitch=np.clip(self.pitch * contour * np.linspace(1.1, 0.9, len(times)), 60, 400),
-            tilt=np.full(len(times), self.tilt * vary(0.25)),
+            tilt=self.tilt * vary(0.25),
             voicing=voiced,
             aspiration=aspirated,
             frication=fricated,

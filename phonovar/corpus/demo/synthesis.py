@@ -9,6 +9,7 @@ from phonovar.corpus.demo.design import RATE
 from phonovar.features.frames import fourier
 
 HOP, FFT = 128, 512
+BLOCK = 64  # frames shaped at once, so that their arrays stay in the processor's cache
 FREQUENCIES = np.linspace(0, RATE / 2, FFT // 2 + 1, dtype=np.float32)
 WINDOW = np.pad(np.hanning(2 * HOP + 1)[:-1], HOP).astype(np.float32)
 LEVEL, ROOM_NOISE = 2500, 6  # at 16-bit scale
@@ -21,7 +22,7 @@ class Tracks:
     formants: np.ndarray  # (frames, 5)
     bandwidths: np.ndarray  # (frames, 5)
     pitch: np.ndarray
-    tilt: np.ndarray  # where the glottal spectrum starts to fall faster
+    tilt: np.ndarray  # (1,): where the glottal spectrum starts to fall faster
     voicing: np.ndarray
     aspiration: np.ndarray
     frication: np.ndarray
@@ -32,21 +33,31 @@ class Tracks:
 
 def synthesise(tracks: Tracks, random: np.random.Generator) -> np.ndarray:
     count = len(tracks.pitch)
-    t = {name: np.asarray(v, np.float32).reshape(count, -1) for name, v in vars(tracks).items()}
-    tract = _resonance(t["formants"], t["bandwidths"])
-    tract *= 1 - t["nasality"] / (1 + ((FREQUENCIES - t["nasal_zero"]) / 300) ** 2)
-    glottis = 1 / np.sqrt((1 + (FREQUENCIES / 150) ** 2) * (1 + (FREQUENCIES / t["tilt"]) ** 2))
-    hiss = _resonance(t["noise_peak"], t["noise_peak"] / 3) * FREQUENCIES / t["noise_peak"]
-
-    noise = _spectra(random.standard_normal(count * HOP, np.float32))
-    spectra = _spectra(_pulses(tracks.pitch)) * (t["voicing"] * _unit(tract * glottis))
-    spectra += noise * (t["aspiration"] * _unit(tract) + t["frication"] * _unit(hiss))
-    pieces = np.fft.irfft(spectra).reshape(count, -1, HOP)
+    sources = _framed(_pulses(tracks.pitch)), _framed(random.standard_normal(count * HOP, "f4"))
+    rows = {name: np.asarray(v, np.float32).reshape(len(v), -1) for name, v in vars(tracks).items()}
+    tilt = rows.pop("tilt")
+    glottis = 1 / np.sqrt((1 + (FREQUENCIES / 150) ** 2) * (1 + (FREQUENCIES / tilt) ** 2))
     samples = np.zeros((count + FFT // HOP, HOP), np.float32)
-    for i in range(FFT // HOP):
-        samples[i : i + count] += pieces[:, i]
+    for start in range(0, count, BLOCK):
+        own = slice(start, start + BLOCK)
+        voiced, noisy = _gains({name: values[own] for name, values in rows.items()}, glottis)
+        pulses, noise = (fourier(frames[own], WINDOW, FFT) for frames in sources)
+        pulses *= voiced
+        noise *= noisy
+        pieces = np.fft.irfft(np.add(pulses, noise, out=noise)).reshape(len(noise), -1, HOP)
+        for i in range(FFT // HOP):
+            samples[start + i :][: len(pieces)] += pieces[:, i]
     speech = samples.ravel()[FFT // 2 :][: count * HOP]
     return LEVEL * speech + ROOM_NOISE * random.standard_normal(len(speech), np.float32)
+
+
+def _gains(t: dict[str, np.ndarray], glottis: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The spectra (frames, bins) that shape the pulses and the noise."""
+    tract = _resonance(t["formants"], t["bandwidths"])
+    tract *= 1 - t["nasality"] / (1 + ((FREQUENCIES - t["nasal_zero"]) / 300) ** 2)
+    hiss = _resonance(t["noise_peak"], t["noise_peak"] / 3) * FREQUENCIES / t["noise_peak"]
+    noisy = t["aspiration"] * _unit(tract) + t["frication"] * _unit(hiss)
+    return t["voicing"] * _unit(tract * glottis), noisy
 
 
 def _resonance(centres: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
@@ -56,9 +67,10 @@ def _resonance(centres: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
     angle = np.float32(2 * np.pi / RATE) * centres
     nearest = (1 + radius**2) / (2 * radius) * np.cos(angle)
     damping = ((1 - radius**2) / (2 * radius) * np.sin(angle)) ** 2
-    power = np.ones((len(centres), len(cosine)), np.float32)
+    power, own = np.ones((2, len(centres), len(cosine)), np.float32)
     for i in range(centres.shape[1]):
-        power *= (cosine - nearest[:, i, None]) ** 2 + damping[:, i, None]
+        np.square(np.subtract(cosine, nearest[:, i, None], out=own), out=own)
+        power *= np.add(own, damping[:, i, None], out=own)
     return 1 / np.sqrt(power)
 
 
@@ -75,6 +87,5 @@ def _pulses(pitch: np.ndarray) -> np.ndarray:
     return pulses - pulses.mean()
 
 
-def _spectra(source: np.ndarray) -> np.ndarray:
-    frames = sliding_window_view(np.pad(source, FFT // 2), FFT)[:-1:HOP]
-    return fourier(frames, WINDOW, FFT)
+def _framed(source: np.ndarray) -> np.ndarray:
+    return sliding_window_view(np.pad(source, FFT // 2), FFT)[:-1:HOP]
