@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
+from phonovar.quantiles import quantile
+
 Z = 1.959964
 
 
@@ -28,8 +30,8 @@ def interval(draws: np.ndarray) -> Interval:
 
     Resampling makes a variance look smaller, and unmoved percentiles would inherit that.
     """
-    low, high = np.quantile(draws[1:] - draws[1:].mean(axis=0), [0.025, 0.975], axis=0)
-    return Interval(draws[0], draws[0] + low, draws[0] + high)
+    ordered = np.sort(draws[1:] - draws[1:].mean(axis=0), axis=0)
+    return Interval(draws[0], *(draws[0] + quantile(ordered, share) for share in (0.025, 0.975)))
 
 
 def widened(draws: np.ndarray, units: int, groups: int = 1) -> np.ndarray:

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from phonovar.features.frames import Framing, fourier
+from phonovar.quantiles import quantile
 
 WINDOW_SECONDS = 0.025
 # The bands end below 4 kHz, so that every sample rate from 8 kHz up gives the same numbers.
@@ -54,10 +55,9 @@ def band_powers(samples: np.ndarray, rate: int) -> np.ndarray:
 def noise_floor(power: np.ndarray) -> np.ndarray:
     """The mean spectrum of the quietest quarter of the frames, or of fewer in a trimmed take."""
     total = smoothed(power.sum(axis=1), 5)
-    # As np.quantile, which takes longer than all the rest on so few frames.
-    ranks = np.arange(len(total))
-    tenth, quarter = np.interp([0.1 * ranks[-1], 0.25 * ranks[-1]], ranks, np.sort(total))
-    noise = power[total <= min(quarter, 2 * tenth)].mean(axis=0) + ROUNDING_NOISE
+    ordered = np.sort(total)
+    quiet = total <= min(quantile(ordered, 0.25), 2 * quantile(ordered, 0.1))
+    noise = power[quiet].mean(axis=0) + ROUNDING_NOISE
     return noise * (noise.sum() < total.max() * from_db(-PAUSE_DB))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from phonovar.features.bands import from_db, loudness
 from phonovar.features.warping import follow, stretched
+from phonovar.quantiles import quantile
 
 WORD_DB = 18  # a word's edges lie this far below its peak, in the median take
 SURE_DB = 10  # sound this loud that runs on from the word is part of it, whatever other takes do
@@ -86,9 +87,7 @@ def loud_span(level: np.ndarray) -> tuple[int, int]:
 
 
 def _median(takes: np.ndarray) -> np.ndarray:
-    """Over the first axis. For so few values, sorting is several times as fast as np.median."""
-    ordered = np.sort(takes, axis=0)
-    return (ordered[(len(takes) - 1) // 2] + ordered[len(takes) // 2]) / 2
+    return quantile(np.sort(takes, axis=0), 0.5)
 
 
 def _widened(path: np.ndarray, level: np.ndarray) -> tuple[int, int]:

@@ -19,8 +19,9 @@ def replacing(path: AnyPath) -> Iterator[Path]:
     try:
         yield partial
         partial.replace(target)
-    finally:
+    except BaseException:
         partial.unlink(missing_ok=True)
+        raise
 
 
 def write_text(path: AnyPath, text: str) -> None:

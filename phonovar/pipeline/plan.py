@@ -28,11 +28,15 @@ STUDIES = ("variance", "identification")
 USUAL_BYTES = 100_000
 TELEPHONE_RATE = 8_000
 WORD_JOBS = 32  # at most, as starting one costs as much as growing several cells
+BATCH_RECORDINGS, BATCH_JOBS = 400, 8  # of unknown speaker: a job for so many, up to so many jobs
 
 
 @dataclass(frozen=True)
 class Plan:
-    """One corpus as the workflow deals it to jobs. Speakers and words go by their slugs."""
+    """One corpus as the workflow deals it to jobs. Speakers and words go by their slugs.
+
+    A batch of recordings of unknown speaker is dealt as a speaker is.
+    """
 
     corpus: Corpus
     results: Path  # of the run
@@ -50,6 +54,8 @@ class Plan:
 
     @cached_property
     def speakers(self) -> dict[str, list[Recording]]:
+        if self.corpus.study == "unknown":
+            return _batches(self.corpus.listing.recordings)
         return {slug(name): own for name, own in self.corpus.speakers.items()}
 
     @cached_property
@@ -136,6 +142,16 @@ def plan(settings: Settings, results: Path) -> dict[str, Plan]:
     if "variance" in plans:
         _check_figures(settings["figures"], plans["variance"].corpus.listing.recordings)
     return plans
+
+
+def _batches(recordings: list[Recording]) -> dict[str, list[Recording]]:
+    """Runs of recordings. Files of one name stay together, for their TextGrids to be kept apart."""
+    count = min(-(-len(recordings) // BATCH_RECORDINGS), BATCH_JOBS)
+    homes, batches = dict[str, int](), defaultdict(list)
+    for i, recording in enumerate(recordings):
+        home = homes.setdefault(Path(recording.audio).stem.casefold(), i * count // len(recordings))
+        batches[f"batch-{home + 1}"].append(recording)
+    return dict(batches)
 
 
 def _whole_corpus(study: str, settings: Settings, results: Path) -> Plan:

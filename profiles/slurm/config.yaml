@@ -27,6 +27,7 @@ groups:
   reliability: reliability
   train: train
   cross_validate: cross_validate
+  compare_unknown: unknown
   score: scores
   tabulate_scores: scores
   plot_scores: scores
@@ -35,10 +36,9 @@ groups:
   print_shares: tables
   uncertainty: statistics
   breakdown: statistics
-  plot_confusions: statistics
   propose: comparison
   compare: comparison
-  plot_evidence: comparison
+  plot_statistics: comparison
 group-components:
   corpus: 64
   tokens: 32
@@ -49,3 +49,4 @@ group-components:
   reliability: 32
   train: 18
   cross_validate: 4
+  unknown: 8

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import soundfile
-from runs import SENTENCES, Run, write_sentences, write_words
+from runs import SENTENCES, Run, copy_workflow, write_sentences, write_words
 
 from phonovar.formats.sheets import guard
 from phonovar.formats.textgrid import Interval, format_textgrid
@@ -113,6 +113,28 @@ def test_unknown_recordings_are_ranked_with_a_caution(enrolled):
     assert np.allclose(own.posterior.sum() + own.stranger.first(), 1, atol=1e-5)
     assert "forensic" in enrolled.output and ranking.note.str.contains("forensic").all()
     assert "bob/022.wav" in (enrolled.results / "report.html").read_text()
+
+
+def test_unknown_recordings_rank_the_same_in_batches(enrolled, tmp_path):
+    write_sentences(tmp_path, count=3, seed=2)
+    for path in tmp_path.glob("sentences/bob/*.wav"):
+        if path.stem != "001":  # that name is in both folders
+            path.rename(path.with_stem(f"b{path.stem}"))
+    study = {
+        "voices": str(enrolled.results / "identification/voices.npz"),
+        "unknown": {"audio": "sentences/{who}/{name}.wav"},
+    }
+    run = Run(tmp_path, {"identification": study}, copy_workflow(tmp_path / "code"))
+    run()
+    whole, grids = run.tables(), set(run.results.rglob("*.TextGrid"))
+    plan = run.workflow / "phonovar/pipeline/plan.py"
+    plan.write_text(plan.read_text() + "\nBATCH_RECORDINGS = 2\n")
+    assert {job for job in run.jobs() if "compare" in job} == {
+        f"compare_unknown/batch-{number}" for number in (1, 2, 3)
+    }
+    for name in ("unknown/ranking.csv", "unknown/phones.csv"):
+        assert sorted(run.tables()[name].splitlines()) == sorted(whole[name].splitlines())
+    assert len(grids) == 6 and set(run.results.rglob("*.TextGrid")) == grids
 
 
 def test_the_test_sets_change_no_model_and_no_choice(enrolled):

@@ -117,23 +117,6 @@ rule breakdown:
         "../../scripts/evaluation/breakdown.py"
 
 
-rule plot_confusions:
-    input:
-        confusions=rules.breakdown.output.confusions,
-        best=rules.uncertainty.output.best,
-    output:
-        figure("identification/confusions", "confusions", "Identification statistics"),
-    log:
-        f"{LOGS}/plot_confusions/all.log",
-    conda:
-        ENVIRONMENT
-    params:
-        figure=FIGURE,
-        code=code("evaluation/plot_confusions"),
-    script:
-        "../../scripts/evaluation/plot_confusions.py"
-
-
 IDENTIFICATION_RESULTS = [
     f"{RESULTS}/identification/check.txt",
     *rules.list_sets.output,
@@ -143,5 +126,4 @@ IDENTIFICATION_RESULTS = [
 STATISTICS_RESULTS = [
     *rules.uncertainty.output[:4],
     *rules.breakdown.output,
-    *rules.plot_confusions.output,
 ]

@@ -89,20 +89,23 @@ rule compare:
         "../../scripts/evaluation/compare.py"
 
 
-rule plot_evidence:
+rule plot_statistics:
     input:
-        rules.compare.output.evidence,
+        confusions=rules.breakdown.output.confusions,
+        best=rules.uncertainty.output.best,
+        evidence=rules.compare.output.evidence,
     output:
-        figure("identification/evidence", "evidence", "Past the paper"),
+        confusions=figure("identification/confusions", "confusions", "Identification statistics"),
+        evidence=figure("identification/evidence", "evidence", "Past the paper"),
     log:
-        f"{LOGS}/plot_evidence/all.log",
+        f"{LOGS}/plot_statistics/all.log",
     conda:
         ENVIRONMENT
     params:
         figure=FIGURE,
-        code=code("evaluation/plot_evidence"),
+        code=code("evaluation/plot_statistics"),
     script:
-        "../../scripts/evaluation/plot_evidence.py"
+        "../../scripts/evaluation/plot_statistics.py"
 
 
 rule compare_sessions:
@@ -132,5 +135,5 @@ SYSTEM_RESULTS = [
     *rules.propose.output[:2],
     *rules.tabulate_enhanced.output,
     *rules.compare.output,
-    *rules.plot_evidence.output,
+    *rules.plot_statistics.output,
 ]

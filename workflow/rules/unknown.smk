@@ -6,7 +6,7 @@ SAVED_VOICES = IDENTIFICATION["voices"] and user_path(IDENTIFICATION["voices"])
 
 rule check_unknown:
     input:
-        f"{WORK}/unknown/sentences/unknown.json",
+        each_speaker("unknown", rules.read_sentences.output.reading),
     output:
         f"{WORK}/unknown/check.json",
     log:
@@ -44,12 +44,34 @@ rule enrol:
         "../../scripts/unknown/enrol.py"
 
 
-rule rank:
+rule compare_unknown:
+    """Here `speaker` is a batch of recordings."""
     input:
         voices=SAVED_VOICES or rules.enrol.output[0],
-        reading=f"{WORK}/unknown/sentences/unknown.json",
-        phones=f"{WORK}/unknown/sentences/unknown.npz",
+        reading=f"{WORK}/unknown/sentences/{{speaker}}.json",
+        phones=f"{WORK}/unknown/sentences/{{speaker}}.npz",
         checked=f"{WORK}/unknown/checked",
+    output:
+        ranking=f"{WORK}/unknown/ranking/{{speaker}}.csv",
+        phones=f"{WORK}/unknown/phones/{{speaker}}.csv",
+    log:
+        f"{LOGS}/compare_unknown/{{speaker}}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs("unknown", memory=4),
+    params:
+        recordings=lambda w: PLANS["unknown"].speakers[w.speaker],
+        table=TABLE,
+        code=code("unknown/compare"),
+    script:
+        "../../scripts/unknown/compare.py"
+
+
+rule rank:
+    input:
+        ranking=each_speaker("unknown", rules.compare_unknown.output.ranking),
+        phones=each_speaker("unknown", rules.compare_unknown.output.phones),
     output:
         ranking=shown(f"{RESULTS}/unknown/ranking.csv", "ranking", "Past the paper"),
         phones=f"{RESULTS}/unknown/phones.csv",
@@ -57,11 +79,7 @@ rule rank:
         f"{LOGS}/rank/all.log",
     conda:
         ENVIRONMENT
-    resources:
-        **needs("unknown", memory=4),
     params:
-        recordings=lambda _: PLANS["unknown"].corpus.listing.recordings,
-        table=TABLE,
         code=code("unknown/rank"),
     script:
         "../../scripts/unknown/rank.py"

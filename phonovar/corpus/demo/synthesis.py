@@ -1,4 +1,7 @@
-"""A source-filter synthesiser: pulses and noise, shaped frame by frame in the spectrum."""
+"""A source-filter synthesiser: pulses and noise, shaped frame by frame in the spectrum.
+
+Keep the order of its sums: a TextGrid that a user has corrected is tied to the very samples.
+"""
 
 from dataclasses import dataclass
 
@@ -37,16 +40,17 @@ def synthesise(tracks: Tracks, random: np.random.Generator) -> np.ndarray:
     rows = {name: np.asarray(v, np.float32).reshape(len(v), -1) for name, v in vars(tracks).items()}
     tilt = rows.pop("tilt")
     glottis = 1 / np.sqrt((1 + (FREQUENCIES / 150) ** 2) * (1 + (FREQUENCIES / tilt) ** 2))
-    samples = np.zeros((count + FFT // HOP, HOP), np.float32)
+    pieces = np.empty((count, FFT), np.float32)
     for start in range(0, count, BLOCK):
         own = slice(start, start + BLOCK)
         voiced, noisy = _gains({name: values[own] for name, values in rows.items()}, glottis)
         pulses, noise = (fourier(frames[own], WINDOW, FFT) for frames in sources)
         pulses *= voiced
         noise *= noisy
-        pieces = np.fft.irfft(np.add(pulses, noise, out=noise)).reshape(len(noise), -1, HOP)
-        for i in range(FFT // HOP):
-            samples[start + i :][: len(pieces)] += pieces[:, i]
+        np.fft.irfft(np.add(pulses, noise, out=noise), out=pieces[own])
+    samples = np.zeros((count + FFT // HOP, HOP), np.float32)
+    for i, part in enumerate(np.hsplit(pieces, FFT // HOP)):
+        samples[i : i + count] += part
     speech = samples.ravel()[FFT // 2 :][: count * HOP]
     return LEVEL * speech + ROOM_NOISE * random.standard_normal(len(speech), np.float32)
 

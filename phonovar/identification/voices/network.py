@@ -1,7 +1,8 @@
 """A small time-delay network that turns spectra into a voice's coordinates."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,8 @@ from phonovar.segments import Segments, ranges
 PATH = Path(__file__).with_suffix(".npz")
 # The neighbours that each layer sees. After the first, every other frame is kept.
 CONTEXTS = ((-2, -1, 0, 1, 2), (-1, 0, 1), (-2, 0, 2), (0,))
+# Weight decay has left many units of the residual layers with weights this short. They never fire.
+DEAD = 0.01
 
 
 def shapes_and_levels(spectra: np.ndarray, band: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -33,16 +36,30 @@ class Network:
         means = spectra.sums(levels) / spectra.lengths[:, None].astype(np.float32)
         levels -= means[spectra.owners]
         flow = Segments(np.hstack([shapes, levels]), spectra.lengths)
-        for depth, (context, layer) in enumerate(zip(CONTEXTS, self.layers, strict=False)):
+        for depth, (context, (layer, units)) in enumerate(zip(CONTEXTS, self._live, strict=True)):
             step = 1 if depth else 2
             inputs = neighbours(flow, context, step) if any(context) else flow.frames
             outputs = inputs @ layer[:-1]
             outputs += layer[-1]
             outputs.clip(0, np.inf, out=outputs)
-            if outputs.shape == flow.frames.shape:
+            if units is not None:
+                outputs = outputs.take(units, axis=1, mode="clip")
                 outputs += flow.frames
             flow = Segments(outputs, -(-flow.lengths // step))
         return flow
+
+    @cached_property
+    def _live(self) -> list[tuple[np.ndarray, np.ndarray | None]]:
+        """Each hidden layer. A residual one has a single column of zeros for its dead units, and
+        comes with each unit's column."""
+        layers: list[tuple[np.ndarray, np.ndarray | None]] = [(self.layers[0], None)]
+        for before, layer in pairwise(self.layers[:-1]):
+            if layer.shape[1] == before.shape[1]:
+                live = (np.linalg.norm(layer[:-1], axis=0) > DEAD) | (layer[-1] > 0)
+                layers.append((np.pad(layer[:, live], ((0, 0), (1, 0))), live * live.cumsum()))
+            else:
+                layers.append((layer, None))
+        return layers
 
     def vector_sums(self, weights: np.ndarray, hidden: np.ndarray) -> np.ndarray:
         """Weighted sums of the frames' vectors. The last layer is linear, so it may come last."""
