@@ -26,7 +26,7 @@ def draw_profiles(profile: pd.DataFrame, spectrum: pd.DataFrame, phones: pd.Data
         grid = spectrum.merge(cell).pivot(index="hertz", columns="time")
         where = grid.level_db.columns, grid.index / 1000
         # An image, as a PDF file's every mesh would cost a picture of the whole page.
-        panel.pcolorfast(*map(_edges, where), grid.level_db, cmap="Greys", vmin=-50, vmax=10)
+        panel.pcolorfast(*_edges(*where), grid.level_db, cmap="Greys", vmin=-50, vmax=10)
         if len(own) > 1 and grid.spread_db.max(axis=None) > SPREAD_DB[0]:
             colours = [COLOURS[4], COLOURS[1]]
             panel.contourf(*where, grid.spread_db, [*SPREAD_DB, 99], colors=colours, alpha=0.55)
@@ -64,9 +64,10 @@ def draw_states(states: pd.DataFrame) -> Figure:
     return figure
 
 
-def _edges(centres: pd.Index) -> np.ndarray:
-    around = np.pad(centres.to_numpy(float), 1, "reflect", reflect_type="odd")
-    return (around[:-1] + around[1:]) / 2
+def _edges(times: pd.Index, bands: pd.Index) -> tuple[np.ndarray, np.ndarray]:
+    """From the centres of frames that start at zero, and of bands."""
+    around = np.pad(bands.to_numpy(), 1, "reflect", reflect_type="odd")
+    return np.append(0, times + times[0]), (around[:-1] + around[1:]) / 2
 
 
 def _cell_panels(table: pd.DataFrame, title: str) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:

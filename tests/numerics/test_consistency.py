@@ -1,5 +1,6 @@
 """The parts of the consistency measure, on arrays."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -11,8 +12,9 @@ from scipy.signal import lfilter
 from scipy.spatial.distance import cdist
 
 from phonovar.features.bands import Spectrogram, band_powers, equalised, spectrogram
+from phonovar.features.frames import Framing
 from phonovar.features.pauses import find_takes
-from phonovar.features.vocalic import vocalic_span, vocalic_spans
+from phonovar.features.vocalic import vocalic_span, vocalic_spans, voice_measures
 from phonovar.features.warping import STEP_COSTS, follow, ring_distances
 from phonovar.features.words import find_words, runs
 from phonovar.variance.consistency.distances import LIFTER, PARTNERS, compare
@@ -90,6 +92,25 @@ def test_following_a_template_finds_the_cheapest_of_all_paths(seed):
 @given(st.lists(st.booleans(), max_size=20))
 def test_runs_rebuild_their_mask(mask):
     assert [i for a, b in runs(np.array(mask)) for i in range(a, b)] == list(np.flatnonzero(mask))
+
+
+@given(st.lists(st.booleans(), max_size=20), st.integers(1, 4))
+def test_runs_bridge_gaps_up_to_a_length(mask, gap):
+    text = "".join(".x"[own] for own in mask)
+    expected = [list(found.span()) for found in re.finditer(rf"x(\.{{0,{gap}}}x)*", text)]
+    assert runs(np.array(mask), gap).tolist() == expected
+
+
+@given(SEEDS)
+def test_periodicity_is_the_peak_of_the_low_band_s_autocorrelation(seed):
+    samples, window = np.random.default_rng(seed).normal(0, 99, 400), np.hanning(400)
+    magnitudes = abs(np.fft.rfft((samples - samples.mean()) * window, 576))
+    hertz = np.fft.rfftfreq(576, 1 / RATE)
+    correlation = np.fft.irfft(magnitudes * ((hertz >= 60) & (hertz <= 2000)))
+    taper = np.correlate(window, window, "full")[399:]
+    expected = (correlation[20:166] / taper[20:166]).max() * taper[0] / correlation[0]
+    found = voice_measures(samples.astype(np.float32), Framing.at(RATE, 0.04))[0]
+    assert found == pytest.approx([expected], abs=1e-4)
 
 
 @pytest.mark.parametrize("rate", [8000, 11025, 44100])

@@ -8,6 +8,9 @@ from hypothesis.extra.numpy import arrays
 from scipy.special import logsumexp
 from scipy.stats import multivariate_normal
 
+from phonovar.corpus.demo.design import RATE
+from phonovar.corpus.demo.speaker import Speaker
+from phonovar.corpus.recordings import Recording
 from phonovar.features.spectrum import BANDS, CENTRES, WIDTHS, log_spectra
 from phonovar.identification.voices import channels
 from phonovar.identification.voices.calibration import (
@@ -18,7 +21,7 @@ from phonovar.identification.voices.calibration import (
 from phonovar.identification.voices.conditions import CONDITIONS
 from phonovar.identification.voices.mixtures import RIDGE, Mixture, adapted_ratios, log_likelihoods
 from phonovar.identification.voices.models import mean_vector, vector_sums
-from phonovar.identification.voices.network import shipped_network
+from phonovar.identification.voices.network import CONTEXTS, shapes_and_levels, shipped_network
 from phonovar.segments import Segments
 
 
@@ -60,6 +63,20 @@ def test_the_likeliest_components_give_nearly_the_ratio_of_all(seed, count):
     tests = frames[:count]
     exact = log_likelihoods(own, tests) - log_likelihoods(everyone.coefficients[None], tests)
     assert adapted_ratios(own, everyone, tests) == pytest.approx(exact, abs=0.05)
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_the_network_gives_what_all_its_units_would(condition):
+    samples = Speaker("ann").sentence(Recording("", "ann", "001"))[0]
+    spectra = log_spectra(samples, RATE).astype(np.float32)
+    shapes, levels = shapes_and_levels(spectra, condition.band)
+    flow = np.hstack([shapes, levels - levels.mean()]).astype(float)
+    for depth, (context, layer) in enumerate(zip(CONTEXTS, shipped_network().layers, strict=False)):
+        times = np.arange(0, len(flow), 1 if depth else 2)
+        inputs = np.hstack([flow[(times + own).clip(0, len(flow) - 1)] for own in context])
+        flow = (inputs @ layer[:-1] + layer[-1]).clip(0) + (flow if depth in (1, 2) else 0)
+    found = shipped_network().hidden(Segments.of([spectra]), condition.band).frames
+    np.testing.assert_allclose(found, flow, atol=1e-3)
 
 
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=5))

@@ -47,7 +47,7 @@ def synthesise(tracks: Tracks, random: np.random.Generator) -> np.ndarray:
         pulses, noise = (fourier(frames[own], WINDOW, FFT) for frames in sources)
         pulses *= voiced
         noise *= noisy
-        np.fft.irfft(np.add(pulses, noise, out=noise), out=pieces[own])
+        pieces[own] = np.fft.irfft(np.add(pulses, noise, out=noise))
     samples = np.zeros((count + FFT // HOP, HOP), np.float32)
     for i, part in enumerate(np.hsplit(pieces, FFT // HOP)):
         samples[i : i + count] += part
