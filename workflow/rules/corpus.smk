@@ -60,7 +60,7 @@ rule read_sentences:
         f"{LOGS}/read_sentences/{{role}}.{{speaker}}.log",
     benchmark:
         f"{BENCHMARKS}/read_sentences/{{role}}.{{speaker}}.tsv"
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     resources:
@@ -83,7 +83,7 @@ rule describe_corpus:
         text=f"{RESULTS}/{{role}}/check.txt",
     log:
         f"{LOGS}/describe_corpus/{{role}}.log",
-    priority: 3
+    priority: 4
     localrule: True
     conda:
         ENVIRONMENT
@@ -102,7 +102,7 @@ rule pass_check:
         touch(f"{WORK}/{{role}}/checked"),
     log:
         f"{LOGS}/pass_check/{{role}}.log",
-    priority: 2
+    priority: 3
     localrule: True
     conda:
         ENVIRONMENT

@@ -30,7 +30,7 @@ rule split:
         check=f"{WORK}/identification/check.json",
     log:
         f"{LOGS}/split/all.log",
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     params:
@@ -75,6 +75,7 @@ rule features:
         f"{BENCHMARKS}/features/{{front_end}}.{{speaker}}.tsv"
     wildcard_constraints:
         front_end="|".join(FRONT_ENDS),
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
@@ -99,6 +100,7 @@ rule gather:
         frames=f"{WORK}/identification/speech/{{front_end}}/{{bpc}}.npy",
     log:
         f"{LOGS}/gather/{{front_end}}.{{bpc}}.log",
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
@@ -133,6 +135,7 @@ rule train:
         f"{LOGS}/train/{{model}}.log",
     benchmark:
         f"{BENCHMARKS}/train/{{model}}.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     resources:

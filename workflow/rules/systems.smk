@@ -17,6 +17,7 @@ rule cross_validate:
         f"{LOGS}/cross_validate/{{types}}.log",
     benchmark:
         f"{BENCHMARKS}/cross_validate/{{types}}.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
@@ -38,6 +39,7 @@ rule propose:
         systems=[f"{WORK}/identification/proposal/{slug(name)}.npz" for name in CHOOSERS],
     log:
         f"{LOGS}/propose/all.log",
+    priority: 1
     conda:
         ENVIRONMENT
     params:

@@ -19,7 +19,7 @@ rule token_features:
         f"{LOGS}/token_features/{{speaker}}.log",
     benchmark:
         f"{BENCHMARKS}/token_features/{{speaker}}.tsv"
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     resources:
@@ -45,7 +45,7 @@ rule check_tokens:
         f"{WORK}/variance/check.json",
     log:
         f"{LOGS}/check_tokens/all.log",
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     params:

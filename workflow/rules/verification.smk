@@ -19,6 +19,7 @@ rule verify:
         trials=f"{RESULTS}/identification/verification/trials.csv",
     log:
         f"{LOGS}/verify/all.log",
+    priority: 1
     conda:
         ENVIRONMENT
     resources:
