@@ -3,7 +3,11 @@
 import numpy as np
 
 
-def quantile(ordered: np.ndarray, share: float) -> np.ndarray:
-    """Along the first axis, on which the values are sorted, with linear interpolation."""
-    below, part = divmod(share * (len(ordered) - 1), 1)
-    return (1 - part) * ordered[int(below)] + part * ordered[int(below) + (part > 0)]
+def quantiles(values: np.ndarray, *shares: float) -> list[np.ndarray]:
+    """Along the first axis, with linear interpolation."""
+    ordered = np.sort(values, axis=0)
+    places = (divmod(share * (len(ordered) - 1), 1) for share in shares)
+    return [
+        (1 - part) * ordered[int(below)] + part * ordered[int(below) + (part > 0)]
+        for below, part in places
+    ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from phonovar.quantiles import quantile
+from phonovar.quantiles import quantiles
 
 Z = 1.959964
 
@@ -30,8 +30,8 @@ def interval(draws: np.ndarray) -> Interval:
 
     Resampling makes a variance look smaller, and unmoved percentiles would inherit that.
     """
-    ordered = np.sort(draws[1:] - draws[1:].mean(axis=0), axis=0)
-    return Interval(draws[0], *(draws[0] + quantile(ordered, share) for share in (0.025, 0.975)))
+    low, high = quantiles(draws[1:] - draws[1:].mean(axis=0), 0.025, 0.975)
+    return Interval(draws[0], draws[0] + low, draws[0] + high)
 
 
 def widened(draws: np.ndarray, units: int, groups: int = 1) -> np.ndarray:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from phonovar.features.frames import Framing, fourier
-from phonovar.quantiles import quantile
+from phonovar.quantiles import quantiles
 
 WINDOW_SECONDS = 0.025
 # The bands end below 4 kHz, so that every sample rate from 8 kHz up gives the same numbers.
@@ -55,9 +55,8 @@ def band_powers(samples: np.ndarray, rate: int) -> np.ndarray:
 def noise_floor(power: np.ndarray) -> np.ndarray:
     """The mean spectrum of the quietest quarter of the frames, or of fewer in a trimmed take."""
     total = smoothed(power.sum(axis=1), 5)
-    ordered = np.sort(total)
-    quiet = total <= min(quantile(ordered, 0.25), 2 * quantile(ordered, 0.1))
-    noise = power[quiet].mean(axis=0) + ROUNDING_NOISE
+    tenth, quarter = quantiles(total, 0.1, 0.25)
+    noise = power[total <= min(quarter, 2 * tenth)].mean(axis=0) + ROUNDING_NOISE
     return noise * (noise.sum() < total.max() * from_db(-PAUSE_DB))
 
 

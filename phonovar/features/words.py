@@ -7,7 +7,7 @@ import numpy as np
 
 from phonovar.features.bands import from_db, loudness
 from phonovar.features.warping import follow, stretched
-from phonovar.quantiles import quantile
+from phonovar.quantiles import quantiles
 
 WORD_DB = 18  # a word's edges lie this far below its peak, in the median take
 SURE_DB = 10  # sound this loud that runs on from the word is part of it, whatever other takes do
@@ -31,7 +31,8 @@ def find_words(powers: Sequence[np.ndarray]) -> Alignment:
     levels = [loudness(power) for power in powers]
     paths = match(powers, np.array([loud_span(level) for level in levels]))
     silenced = [np.concatenate([[-100], level, [-100]]) for level in levels]
-    word = slice(*loud_span(_median(along(silenced, paths + 1))))
+    [median] = quantiles(along(silenced, paths + 1), 0.5)
+    word = slice(*loud_span(median))
     spans = [_widened(path[word], level) for path, level in zip(paths, levels, strict=True)]
     return Alignment(paths, np.array(spans))
 
@@ -53,7 +54,7 @@ def match(powers: Sequence[np.ndarray], spans: np.ndarray) -> np.ndarray:
         ]
     )
     for _ in range(PASSES):
-        template = _median(along(frames, paths))
+        [template] = quantiles(along(frames, paths), 0.5)
         paths = follow(template, frames)
         # A take that is nothing like the others would rather match them with its silence.
         lost = along(frames, paths).mean(axis=(1, 2)) < LOST_SHARE * template.mean()
@@ -84,10 +85,6 @@ def loud_span(level: np.ndarray) -> tuple[int, int]:
     found = runs(level > level.max() - WORD_DB, GAP_FRAMES)
     start, end = max(found, key=lambda run: amplitude[slice(*run)].sum())
     return start, end
-
-
-def _median(takes: np.ndarray) -> np.ndarray:
-    return quantile(np.sort(takes, axis=0), 0.5)
 
 
 def _widened(path: np.ndarray, level: np.ndarray) -> tuple[int, int]:

@@ -1,8 +1,9 @@
 """Tables too long to hold in memory."""
 
+import io
 import shutil
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, BinaryIO
 
 import pandas as pd
 
@@ -14,8 +15,7 @@ def write_parts(path: AnyPath, parts: Iterable[pd.DataFrame], **extras: Any) -> 
     """As `write_csv` would write the parts one below the other."""
     with replacing(path) as partial, partial.open("wb") as whole:
         for part in parts:
-            text = csv_text(part, **extras).encode(errors="backslashreplace")
-            whole.write(text.partition(b"\n")[2] if whole.tell() else text)
+            _append(whole, io.BytesIO(csv_text(part, **extras).encode(errors="backslashreplace")))
 
 
 def join_files(path: AnyPath, parts: Iterable[AnyPath]) -> None:
@@ -23,6 +23,11 @@ def join_files(path: AnyPath, parts: Iterable[AnyPath]) -> None:
     with replacing(path) as partial, partial.open("wb") as whole:
         for part in parts:
             with open(part, "rb") as file:
-                if whole.tell():
-                    file.readline()
-                shutil.copyfileobj(file, whole)
+                _append(whole, file)
+
+
+def _append(whole: BinaryIO, part: BinaryIO) -> None:
+    """Only the first part keeps its heading."""
+    if whole.tell():
+        part.readline()
+    shutil.copyfileobj(part, whole)
